@@ -1,0 +1,61 @@
+/** A half-open range of UTF-16 offsets in some text. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface SourceFile {
+  readonly path: string;
+  readonly text: string;
+}
+
+/** Lines and columns count from 1, and columns count UTF-16 units, as the editor does. */
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+export interface Location extends Position {
+  readonly file: string;
+  readonly endLine: number;
+  readonly endColumn: number;
+}
+
+const lineStartsByFile = new WeakMap<SourceFile, number[]>();
+
+function lineStarts(file: SourceFile): number[] {
+  let starts = lineStartsByFile.get(file);
+  if (!starts) {
+    starts = [0];
+    for (const match of file.text.matchAll(/\r\n?|\n/g)) starts.push(match.index + match[0].length);
+    lineStartsByFile.set(file, starts);
+  }
+  return starts;
+}
+
+export function positionAt(file: SourceFile, offset: number): Position {
+  const starts = lineStarts(file);
+  let low = 0;
+  let high = starts.length - 1;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (starts[middle]! <= offset) low = middle;
+    else high = middle - 1;
+  }
+  return { line: low + 1, column: offset - starts[low]! + 1 };
+}
+
+export function locate(file: SourceFile, span: Span): Location {
+  const end = positionAt(file, span.end);
+  return { file: file.path, ...positionAt(file, span.start), endLine: end.line, endColumn: end.column };
+}
+
+/** A line's text without its line break; empty past the end of the file. */
+export function lineText(file: SourceFile, line: number): string {
+  const starts = lineStarts(file);
+  return file.text.slice(starts[line - 1] ?? file.text.length, starts[line]).replace(/[\r\n]+$/, '');
+}
+
+export function spanning(first: Span, last: Span): Span {
+  return { start: first.start, end: last.end };
+}

@@ -1,0 +1,76 @@
+export interface Field {
+  readonly name: string;
+  readonly type: SqlType;
+}
+
+export interface IntegerType {
+  readonly kind: 'integer';
+  readonly bits: 8 | 16 | 32 | 64 | 128;
+  readonly signed: boolean;
+}
+
+export interface DecimalType {
+  readonly kind: 'decimal';
+  readonly precision: number;
+  readonly scale: number;
+}
+
+/** A SQL type by its meaning. What it is called is a dialect's business. */
+export type SqlType =
+  | IntegerType
+  | DecimalType
+  | { readonly kind: 'float'; readonly bits: 32 | 64 }
+  | { readonly kind: 'boolean' | 'text' | 'uuid' | 'json' | 'bytes' }
+  | { readonly kind: 'date' | 'time' | 'timestamp' | 'timestamptz' | 'interval' }
+  | { readonly kind: 'enum'; readonly values: readonly string[] }
+  /** `length` is set for a fixed-size array. */
+  | { readonly kind: 'list'; readonly element: SqlType; readonly length?: number }
+  /** The fields of an unnamed struct, such as `row(1, 2)`, have empty names. */
+  | { readonly kind: 'struct'; readonly fields: readonly Field[] }
+  | { readonly kind: 'map'; readonly key: SqlType; readonly value: SqlType }
+  /** A type that can be shown, as DuckDB's text for it, but that no function can take or return. */
+  | { readonly kind: 'opaque'; readonly name: string };
+
+export const BOOLEAN: SqlType = { kind: 'boolean' };
+export const INTEGER: IntegerType = { kind: 'integer', bits: 32, signed: true };
+export const BIGINT: IntegerType = { kind: 'integer', bits: 64, signed: true };
+export const DOUBLE: SqlType = { kind: 'float', bits: 64 };
+export const TEXT: SqlType = { kind: 'text' };
+export const JSON_TYPE: SqlType = { kind: 'json' };
+export const BYTES: SqlType = { kind: 'bytes' };
+export const DATE: SqlType = { kind: 'date' };
+export const TIME: SqlType = { kind: 'time' };
+export const TIMESTAMP: SqlType = { kind: 'timestamp' };
+export const TIMESTAMPTZ: SqlType = { kind: 'timestamptz' };
+
+export function listOf(element: SqlType): SqlType {
+  return { kind: 'list', element };
+}
+
+export function structOf(fields: readonly Field[]): SqlType {
+  return { kind: 'struct', fields };
+}
+
+export function childTypes(type: SqlType): readonly SqlType[] {
+  if (type.kind === 'list') return [type.element];
+  if (type.kind === 'struct') return type.fields.map((field) => field.type);
+  return type.kind === 'map' ? [type.key, type.value] : [];
+}
+
+/** The type itself or the first type inside it that passes the test. */
+export function findType(type: SqlType, test: (type: SqlType) => boolean): SqlType | undefined {
+  return test(type) ? type : childTypes(type).flatMap((child) => findType(child, test) ?? [])[0];
+}
+
+export function isNested(type: SqlType): boolean {
+  return type.kind === 'list' || type.kind === 'struct' || type.kind === 'map';
+}
+
+export function isNumeric(type: SqlType): boolean {
+  return type.kind === 'integer' || type.kind === 'float' || type.kind === 'decimal';
+}
+
+export function integerRange({ bits, signed }: IntegerType): { min: bigint; max: bigint } {
+  const size = 1n << BigInt(signed ? bits - 1 : bits);
+  return { min: signed ? -size : 0n, max: size - 1n };
+}

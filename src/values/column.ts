@@ -1,0 +1,215 @@
+// Columns are how values cross between workers. docs/architecture.md describes the layouts for other languages.
+import { BIGINT, childTypes, INTEGER, type SqlType, structOf } from '../sql/types.ts';
+import { type Interval, type Value, ValueError } from './value.ts';
+
+/** `valid` has a byte for each row, which is 0 for NULL. */
+export type Column = NumberColumn | Int64Column | BytesColumn | ListColumn | StructColumn;
+
+export interface NumberColumn {
+  readonly layout: 'number';
+  readonly valid: Uint8Array;
+  readonly data: Float64Array;
+}
+
+export interface Int64Column {
+  readonly layout: 'int64';
+  readonly valid: Uint8Array;
+  readonly data: BigInt64Array;
+}
+
+/** Every row, NULL too, ends in a NUL byte, so that a column of text can be decoded whole and split. */
+export interface BytesColumn {
+  readonly layout: 'bytes';
+  readonly valid: Uint8Array;
+  readonly offsets: Uint32Array;
+  readonly data: Uint8Array;
+}
+
+export interface ListColumn {
+  readonly layout: 'list';
+  readonly valid: Uint8Array;
+  readonly offsets: Uint32Array;
+  readonly child: Column;
+}
+
+export interface StructColumn {
+  readonly layout: 'struct';
+  readonly valid: Uint8Array;
+  readonly children: readonly Column[];
+}
+
+export function layoutOf(type: SqlType): Column['layout'] {
+  switch (type.kind) {
+    case 'boolean':
+    case 'float':
+    case 'date':
+    case 'time':
+      return 'number';
+    case 'integer':
+      if (type.bits <= 32) return 'number';
+      return type.bits === 64 && type.signed ? 'int64' : 'bytes';
+    case 'timestamp':
+    case 'timestamptz':
+      return 'int64';
+    case 'list':
+    case 'map':
+      return 'list';
+    case 'struct':
+    case 'interval':
+      return 'struct';
+    default:
+      return 'bytes';
+  }
+}
+
+/** The types of a column's children. A map is a list of key and value pairs, and an interval a struct. */
+export function columnChildTypes(type: SqlType): readonly SqlType[] {
+  if (type.kind === 'interval') return [INTEGER, INTEGER, BIGINT];
+  const children = childTypes(type);
+  return type.kind === 'map' ? [structOf(children.map((child) => ({ name: '', type: child })))] : children;
+}
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
+export function encodeColumn(values: ArrayLike<Value>, type: SqlType): Column {
+  const rows = values.length;
+  const valid = new Uint8Array(rows);
+  const layout = layoutOf(type);
+  if (layout === 'number') {
+    const data = new Float64Array(rows);
+    for (let row = 0; row < rows; row++) {
+      const value = values[row];
+      if (value === null) continue;
+      valid[row] = 1;
+      data[row] = value as number;
+    }
+    return { layout, valid, data };
+  }
+
+  const items = Array.isArray(values) ? (values as Value[]) : Array.from(values);
+  for (let row = 0; row < rows; row++) valid[row] = items[row] === null ? 0 : 1;
+  switch (layout) {
+    case 'int64': {
+      const data = new BigInt64Array(rows);
+      for (let row = 0; row < rows; row++) {
+        const value = (items[row] ?? 0n) as bigint;
+        data[row] = value;
+        if (data[row] !== value) throw new ValueError(`${value} does not fit a 64-bit integer`, row);
+      }
+      return { layout, valid, data };
+    }
+    case 'bytes':
+      if (type.kind === 'bytes') return joinBytes(valid, items as (Uint8Array | null)[]);
+      return joinTexts(valid, items as (string | bigint | null)[]);
+    case 'list': {
+      const lists = items as (Value[] | null)[];
+      const offsets = new Uint32Array(rows + 1);
+      const elements: Value[] = [];
+      lists.forEach((list, row) => {
+        for (const element of list ?? []) elements.push(element);
+        offsets[row + 1] = elements.length;
+      });
+      try {
+        return { layout, valid, offsets, child: encodeColumn(elements, columnChildTypes(type)[0]!) };
+      } catch (error) {
+        if (!(error instanceof ValueError)) throw error;
+        throw new ValueError(error.message, offsets.findIndex((offset) => offset > error.row!) - 1);
+      }
+    }
+    case 'struct': {
+      const fieldsOf = (item: Value): readonly Value[] | null => {
+        if (type.kind !== 'interval' || item === null) return item as Value[] | null;
+        return [(item as Interval).months, (item as Interval).days, (item as Interval).micros];
+      };
+      const records = items.map(fieldsOf);
+      const children = columnChildTypes(type).map((child, index) =>
+        encodeColumn(
+          records.map((record) => record?.[index] ?? null),
+          child,
+        ),
+      );
+      return { layout, valid, children };
+    }
+  }
+}
+
+function joinBytes(valid: Uint8Array, items: readonly (Uint8Array | null)[]): BytesColumn {
+  const offsets = new Uint32Array(items.length + 1);
+  items.forEach((item, row) => {
+    offsets[row + 1] = offsets[row]! + (item?.length ?? 0) + 1;
+  });
+  const data = new Uint8Array(offsets[items.length]!);
+  items.forEach((item, row) => {
+    if (item) data.set(item, offsets[row]);
+  });
+  return { layout: 'bytes', valid, offsets, data };
+}
+
+function joinTexts(valid: Uint8Array, items: readonly (string | bigint | null)[]): BytesColumn {
+  const rows = items.length;
+  const data = encoder.encode(rows === 0 ? '' : `${items.join('\0')}\0`);
+  const offsets = new Uint32Array(rows + 1);
+  let found = 0;
+  for (let at = 0; at < data.length && found <= rows; at++) if (data[at] === 0) offsets[++found] = at + 1;
+  if (found === rows) return { layout: 'bytes', valid, offsets, data };
+  // Some text holds a NUL of its own.
+  return joinBytes(
+    valid,
+    items.map((item) => (item === null ? null : encoder.encode(String(item)))),
+  );
+}
+
+export function decodeColumn(column: Column, type: SqlType): Value[] {
+  const { valid } = column;
+  const values = decodeRows(column, type);
+  for (let row = valid.indexOf(0); row >= 0; row = valid.indexOf(0, row + 1)) values[row] = null;
+  return values;
+}
+
+function decodeRows(column: Column, type: SqlType): Value[] {
+  const rows = column.valid.length;
+  const each = (read: (row: number) => Value): Value[] => {
+    const values = new Array<Value>(rows);
+    for (let row = 0; row < rows; row++) values[row] = read(row);
+    return values;
+  };
+  switch (column.layout) {
+    case 'number':
+      return type.kind === 'boolean'
+        ? each((row) => column.data[row] !== 0)
+        : each((row) => column.data[row]!);
+    case 'int64':
+      return each((row) => column.data[row]!);
+    case 'bytes': {
+      const { offsets, data } = column;
+      const bytesAt = (row: number): Uint8Array => data.slice(offsets[row], offsets[row + 1]! - 1);
+      if (type.kind === 'bytes') return each(bytesAt);
+      let texts: Value[] = decoder.decode(data).split('\0');
+      texts.pop();
+      if (texts.length !== rows) texts = each((row) => decoder.decode(bytesAt(row)));
+      return type.kind === 'integer' ? texts.map((text) => BigInt(text as string)) : texts;
+    }
+    case 'list': {
+      const elements = decodeColumn(column.child, columnChildTypes(type)[0]!);
+      return each((row) => elements.slice(column.offsets[row], column.offsets[row + 1]));
+    }
+    case 'struct': {
+      const fields = columnChildTypes(type).map((child, index) =>
+        decodeColumn(column.children[index]!, child),
+      );
+      if (type.kind !== 'interval') return each((row) => fields.map((field) => field[row]!));
+      const [months, days, micros] = fields as [number[], number[], bigint[]];
+      return each((row) => ({ months: months[row] ?? 0, days: days[row] ?? 0, micros: micros[row] ?? 0n }));
+    }
+  }
+}
+
+/** A column of the given rows, in that order. Row -1 stands for NULL. */
+export function pickRows(column: Column, type: SqlType, rows: readonly number[]): Column {
+  const values = decodeColumn(column, type);
+  return encodeColumn(
+    rows.map((row) => values[row] ?? null),
+    type,
+  );
+}
