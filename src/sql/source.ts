@@ -33,16 +33,22 @@ function lineStarts(file: SourceFile): number[] {
   return starts;
 }
 
-export function positionAt(file: SourceFile, offset: number): Position {
-  const starts = lineStarts(file);
+/** The index of the last of some ascending offsets that is not past `offset`. */
+export function lastAtMost(offsets: readonly number[], offset: number): number {
   let low = 0;
-  let high = starts.length - 1;
+  let high = offsets.length - 1;
   while (low < high) {
     const middle = (low + high + 1) >> 1;
-    if (starts[middle]! <= offset) low = middle;
+    if (offsets[middle]! <= offset) low = middle;
     else high = middle - 1;
   }
-  return { line: low + 1, column: offset - starts[low]! + 1 };
+  return low;
+}
+
+export function positionAt(file: SourceFile, offset: number): Position {
+  const starts = lineStarts(file);
+  const index = lastAtMost(starts, offset);
+  return { line: index + 1, column: offset - starts[index]! + 1 };
 }
 
 export function locate(file: SourceFile, span: Span): Location {

@@ -160,6 +160,19 @@ function joinTexts(valid: Uint8Array, items: readonly (string | bigint | null)[]
   );
 }
 
+function decodeUtf8(bytes: Uint8Array): string {
+  try {
+    return decoder.decode(bytes);
+  } catch {
+    throw new ValueError('a text is not valid UTF-8, or is too long');
+  }
+}
+
+export function assertUtf8(column: BytesColumn): BytesColumn {
+  decodeUtf8(column.data);
+  return column;
+}
+
 export function decodeColumn(column: Column, type: SqlType): Value[] {
   const { valid } = column;
   const values = decodeRows(column, type);
@@ -185,10 +198,10 @@ function decodeRows(column: Column, type: SqlType): Value[] {
       const { offsets, data } = column;
       const bytesAt = (row: number): Uint8Array => data.slice(offsets[row], offsets[row + 1]! - 1);
       if (type.kind === 'bytes') return each(bytesAt);
-      let texts: Value[] = decoder.decode(data).split('\0');
+      let texts: Value[] = decodeUtf8(data).split('\0');
       texts.pop();
-      if (texts.length !== rows) texts = each((row) => decoder.decode(bytesAt(row)));
-      return type.kind === 'integer' ? texts.map((text) => BigInt(text as string)) : texts;
+      if (texts.length !== rows) texts = each((row) => decodeUtf8(bytesAt(row)));
+      return type.kind === 'integer' ? texts.map((text) => readDigits(text as string)) : texts;
     }
     case 'list': {
       const elements = decodeColumn(column.child, columnChildTypes(type)[0]!);
@@ -203,6 +216,12 @@ function decodeRows(column: Column, type: SqlType): Value[] {
       return each((row) => ({ months: months[row] ?? 0, days: days[row] ?? 0, micros: micros[row] ?? 0n }));
     }
   }
+}
+
+function readDigits(text: string): bigint {
+  if (!/^(?:-?\d{1,400})?$/.test(text))
+    throw new ValueError(`${text.slice(0, 40)} is not an integer that fits`);
+  return BigInt(text);
 }
 
 /** A column of the given rows, in that order. Row -1 stands for NULL. */

@@ -1,0 +1,67 @@
+import type { Statement } from '../sql/script.ts';
+import type { Location, Position, Span } from '../sql/source.ts';
+import type { Field, SqlType } from '../sql/types.ts';
+
+export type FunctionKind = 'scalar' | 'aggregate' | 'table';
+export type RuntimeName = 'javascript' | 'python' | 'wasm';
+export type Language = 'sql' | RuntimeName;
+
+/** `default` functions are called for each row, but equal calls in one row may share a result. */
+export type Volatility = 'immutable' | 'default' | 'volatile';
+
+export const LANGUAGE_LABELS: Readonly<Record<Language, string>> = {
+  sql: 'SQL',
+  javascript: 'JavaScript',
+  python: 'Python',
+  wasm: 'WebAssembly',
+};
+
+export interface Parameter extends Field {
+  /** The source of an expression, in the dialect's SQL. */
+  readonly default?: string;
+}
+
+/** A path, stage path or URL as written, and where. */
+export interface FileReference {
+  readonly path: string;
+  readonly span: Span;
+}
+
+export type FunctionBody =
+  /** `start` is where the text begins in the script, so that tracebacks can point there. */
+  | { readonly kind: 'inline'; readonly text: string; readonly start: Position; readonly span: Span }
+  | { readonly kind: 'staged'; readonly file: FileReference };
+
+/** A function as plain data, the same for every dialect. Spans are in the file of `statement`. */
+export interface FunctionDefinition {
+  readonly schema: string;
+  readonly name: string;
+  readonly kind: FunctionKind;
+  readonly language: Language;
+  readonly parameters: readonly Parameter[];
+  /** For a table function, a struct of its columns. */
+  readonly returns: SqlType;
+  /** The fields of an aggregate's state that survive a merge. Without it, all do. */
+  readonly state?: readonly Field[];
+  readonly handler: string;
+  /** A NULL argument gives NULL, or skips the row, without a call. */
+  readonly strict: boolean;
+  readonly volatility: Volatility;
+  readonly imports: readonly FileReference[];
+  readonly packages: readonly string[];
+  readonly comment?: string;
+  readonly body: FunctionBody;
+  /** The statement that defined it. Its file owns the function. */
+  readonly statement: Statement;
+  /** Where its name stands in that statement. */
+  readonly location: Location;
+}
+
+export interface CatalogFunction extends FunctionDefinition {
+  /** Never reused, so that SQL compiled against a function that is gone cannot reach another. */
+  readonly id: number;
+}
+
+export function resultColumns(definition: Pick<FunctionDefinition, 'returns'>): readonly Field[] {
+  return definition.returns.kind === 'struct' ? definition.returns.fields : [];
+}

@@ -1,0 +1,40 @@
+import { type Command, Option } from 'commander';
+import { OUTPUT_FORMATS, type OutputFormat } from './run-output.ts';
+import { addEngineOptions, type EngineOptions, readScript, ScriptRunner } from './script-runner.ts';
+
+interface RunOptions extends EngineOptions {
+  readonly format: OutputFormat;
+  readonly keepGoing?: boolean;
+}
+
+export function addRunCommand(program: Command, dist: URL): void {
+  addEngineOptions(program.command('run').description('run scripts, each on an empty database'))
+    .argument('<file...>', 'SQL scripts; the folder of each is its workspace')
+    .addOption(
+      new Option('--format <format>', 'how to print results')
+        .choices(Object.keys(OUTPUT_FORMATS))
+        .default('table'),
+    )
+    .option('--keep-going', 'go on after a failed statement')
+    .action(async (files: string[], options: RunOptions, command: Command) => {
+      const scripts = await Promise.all(files.map((file) => readScript(command, file, options)));
+      const print = OUTPUT_FORMATS[options.format]();
+      const runner = new ScriptRunner(dist);
+      try {
+        for (const script of scripts) {
+          const engine = await runner.engineFor(script);
+          const request = {
+            file: script.file,
+            keepGoing: options.keepGoing,
+            timeoutSeconds: options.timeout,
+          };
+          const outcomes = await engine.run(request, (outcome) => print(outcome, script));
+          if (!outcomes.some(({ failure }) => failure)) continue;
+          process.exitCode = 1;
+          if (!options.keepGoing) break;
+        }
+      } finally {
+        runner.close();
+      }
+    });
+}

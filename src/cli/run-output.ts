@@ -1,0 +1,57 @@
+import path from 'node:path';
+import type { Outcome } from '../engine/api.ts';
+import { failureText } from '../engine/failure.ts';
+import { toCell } from '../values/format.ts';
+import { type Table, tableRows } from '../values/table.ts';
+import { csvLines } from '../workspace/export/csv.ts';
+import type { ScriptFile } from './script-runner.ts';
+import { printable } from './terminal.ts';
+import { textTable } from './text-table.ts';
+
+type Printer = (outcome: Outcome, script: ScriptFile) => void;
+
+export const OUTPUT_FORMATS = {
+  table: (): Printer => forPeople(textTable, true),
+  csv: (): Printer => forPeople((table) => [...csvLines(table)].join('\n'), false),
+  json: (): Printer => printJson,
+};
+
+export type OutputFormat = keyof typeof OUTPUT_FORMATS;
+
+/** Failures go to standard error, and a blank line parts one result from the next. */
+function forPeople(render: (table: Table) => string, showSummaries: boolean): Printer {
+  let printedRows = false;
+  return ({ failure, rows, summary, implied, location }, script) => {
+    if (failure)
+      console.error(
+        printable(`${shownPath(location.file, script)}:${location.line}: ${failureText(failure)}`),
+      );
+    else if (rows) {
+      console.log(`${printedRows ? '\n' : ''}${render(rows)}`);
+      printedRows = true;
+    } else if (showSummaries && !implied) console.log(printable(summary ?? ''));
+  };
+}
+
+/** An included file's statements are reported only if they fail, under that file's own name. */
+function printJson({ location, failure, rows, ms, implied }: Outcome, script: ScriptFile): void {
+  if (implied && !failure) return;
+  const place = { file: shownPath(location.file, script), line: location.line };
+  const result = rows && {
+    columns: rows.columns.map(({ name, typeName }) => ({ name, type: typeName })),
+    rows: Array.from(tableRows(rows), (row) =>
+      row.map((value, index) => toCell(value, rows.columns[index]!.type)),
+    ),
+  };
+  console.log(
+    JSON.stringify(
+      failure
+        ? { ...place, error: failureText(failure) }
+        : { ...place, ms: Number(ms.toFixed(1)), ...result },
+    ),
+  );
+}
+
+function shownPath(workspacePath: string, { argument, file }: ScriptFile): string {
+  return workspacePath === file.path ? argument : path.join(path.dirname(argument), workspacePath);
+}

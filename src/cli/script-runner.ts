@@ -1,0 +1,100 @@
+// What the commands that run scripts share: their options, and an engine whose workspace is the script's folder.
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { DEFAULT_DIALECT, DIALECTS, findDialect } from '../dialects/registry.ts';
+import { Supervisor } from '../engine/supervisor.ts';
+import { decodeText, type Files } from '../host/files.ts';
+import { folderFiles } from '../node/folder-files.ts';
+import { nodeHost } from '../node/node-host.ts';
+import { declaredDialect } from '../sql/script.ts';
+import type { SourceFile } from '../sql/source.ts';
+import { printable } from './terminal.ts';
+
+export interface EngineOptions {
+  readonly dialect?: string;
+  readonly timeout?: number;
+}
+
+export function addEngineOptions(command: Command): Command {
+  const names = DIALECTS.map(({ name }) => name);
+  return command
+    .addOption(
+      new Option(
+        '--dialect <name>',
+        `without it, a first line "-- dialect: NAME" decides, or else ${DEFAULT_DIALECT}`,
+      ).choices(names),
+    )
+    .option('--timeout <seconds>', 'cancel a statement that runs longer', parseSeconds);
+}
+
+function parseSeconds(text: string): number {
+  if (!(Number(text) > 0)) throw new InvalidArgumentError('It must be a number above 0.');
+  return Number(text);
+}
+
+export interface ScriptFile {
+  /** As given on the command line. */
+  readonly argument: string;
+  /** Its path is relative to its own folder, which is its workspace. */
+  readonly file: SourceFile;
+  readonly dialect: string;
+}
+
+/** Ends the command with a usage error if the file cannot be run. */
+export async function readScript(
+  command: Command,
+  argument: string,
+  options: EngineOptions,
+): Promise<ScriptFile> {
+  const bytes = await readFile(argument).catch((error: NodeJS.ErrnoException) =>
+    command.error(
+      `error: ${argument} cannot be read: ${error.code === 'ENOENT' ? 'there is no such file' : error.message}`,
+    ),
+  );
+  let text: string;
+  try {
+    text = decodeText(bytes);
+  } catch {
+    command.error(`error: ${argument} is not UTF-8 text. Save it as UTF-8.`);
+  }
+  const dialect = options.dialect ?? declaredDialect(text)?.toLowerCase() ?? DEFAULT_DIALECT;
+  if (!findDialect(dialect)) {
+    command.error(
+      `error: ${argument} asks for the dialect ${dialect}. Choose from ${DIALECTS.map(({ name }) => name).join(', ')}.`,
+    );
+  }
+  return { argument, file: { path: path.basename(argument), text }, dialect };
+}
+
+/** One engine for many scripts, so that runtimes stay warm. */
+export class ScriptRunner {
+  readonly #supervisor: Supervisor;
+  #files: Files = folderFiles('.');
+
+  constructor(dist: URL) {
+    const files: Files = {
+      version: (file) => this.#files.version(file),
+      read: (file) => this.#files.read(file),
+      glob: (pattern) => this.#files.glob(pattern),
+      write: (file, bytes) => this.#files.write(file, bytes),
+    };
+    this.#supervisor = new Supervisor({
+      host: nodeHost(dist),
+      files,
+      dialect: DEFAULT_DIALECT,
+      onLog: ({ text }) => console.error(printable(text)),
+    });
+  }
+
+  /** Gives the engine with an empty database, and the script's folder as its workspace. */
+  async engineFor({ argument, dialect }: ScriptFile): Promise<Supervisor> {
+    this.#files = folderFiles(path.dirname(argument));
+    await this.#supervisor.reset(dialect);
+    return this.#supervisor;
+  }
+
+  close(): void {
+    this.#supervisor.dispose();
+  }
+}

@@ -1,0 +1,25 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import packageJson from '../../package.json' with { type: 'json' };
+import { addRunCommand } from './run-command.ts';
+import { addServeCommand } from './serve-command.ts';
+
+const WRONG_USAGE = 2;
+const dist = new URL('../', import.meta.url);
+
+// A closed pipe, as in `udfiddle run big.sql | head`, is not a fault.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+
+const program = new Command('udfiddle')
+  .description(packageJson.description)
+  .version(packageJson.version)
+  .exitOverride();
+addServeCommand(program, dist);
+addRunCommand(program, dist);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
+}

@@ -1,0 +1,93 @@
+// DuckDB-WASM cannot register an aggregate. These build one from scalar bridge calls and built-in aggregates.
+import type { CatalogFunction } from '../catalog/function-definition.ts';
+import { DOUBLE, INTEGER, TEXT } from '../sql/types.ts';
+import { bridgeCall, carry, cast } from './bridge-sql.ts';
+import { commaList, type Sql, sql } from './sql-text.ts';
+
+export interface AggregateCall {
+  readonly target: CatalogFunction;
+  /** One for each parameter. */
+  readonly args: readonly Sql[];
+  readonly filter?: Sql | undefined;
+}
+
+/** Tells calls apart, so that each has its own states. It is unique among the calls that can run together. */
+type Site = number;
+
+function carried({ target, args }: AggregateCall): Sql[] {
+  return args.map((arg, index) => carry(arg, target.parameters[index]!.type));
+}
+
+/**
+ * Accumulates rows as they stream by, under a hash of `keys`, so memory does not grow with a group's rows.
+ * `keys` need only be a good guess at the grouping: the engine compares DuckDB's count of each group's rows
+ * with its own, and on a mismatch the statement's fallback runs instead.
+ */
+export function streamedAggregate(call: AggregateCall, site: Site, keys: readonly Sql[]): Sql {
+  const { id, returns } = call.target;
+  const key = keys.length > 0 ? sql`system.main.hash(${commaList(keys)}) >> 11` : '0';
+  const inputs = [String(site), cast(key, DOUBLE), ...carried(call)];
+  const step = bridgeCall({ op: 'group-step', id, inputs, returns: INTEGER, volatile: true });
+  const handle = call.filter ? sql`CASE WHEN ${call.filter} THEN ${step} END` : step;
+  return bridgeCall({
+    op: 'group-finish',
+    id,
+    inputs: [cast(sql`system.main.histogram(${handle})`, TEXT)],
+    returns,
+  });
+}
+
+/**
+ * Hands each row over once. DuckDB evaluates a window function's argument in the window's order, and a whole
+ * partition before any of its results, so a frame without EXCLUDE is a run of consecutive positions.
+ * IGNORE NULLS keeps DuckDB from streaming the window, which would break that order.
+ */
+export function windowedAggregate(
+  call: AggregateCall,
+  site: Site,
+  over: Sql,
+  constantArguments: boolean,
+): Sql {
+  const { id, returns } = call.target;
+  const guarded = (value: Sql): Sql =>
+    call.filter ? sql`CASE WHEN ${call.filter} THEN ${value} END` : value;
+  const inputs = [String(site), guarded('1'), ...carried(call).map(guarded)];
+  const step = bridgeCall({ op: 'window-step', id, inputs, returns: INTEGER, volatile: constantArguments });
+  const frame = [
+    sql`system.main.first_value(${step} IGNORE NULLS) OVER ${over}`,
+    cast(sql`system.main.count(*) OVER ${over}`, INTEGER),
+  ];
+  return bridgeCall({ op: 'window-finish', id, inputs: [String(site), ...frame], returns });
+}
+
+export interface ListOptions {
+  readonly distinct?: boolean | undefined;
+  /** The keys of an ORDER BY among the arguments. */
+  readonly orderBy?: Sql | undefined;
+  readonly over?: Sql | undefined;
+}
+
+/** Collects each group or frame in a list. It suits every call, but holds all of a group's rows at once. */
+export function collectedAggregate(call: AggregateCall, { distinct, orderBy, over }: ListOptions): Sql {
+  const { target, args, filter } = call;
+  const packed = args.length > 1;
+  const item = packed
+    ? sql`{${commaList(args.map((arg, index) => sql`a${index}: ${arg}`))}}`
+    : (args[0] ?? '0');
+  const list = [
+    sql`system.main.list(${distinct ? 'DISTINCT ' : ''}${item}${orderBy ? sql` ORDER BY ${orderBy}` : ''})`,
+    filter ? sql` FILTER (WHERE ${filter})` : '',
+    over ? sql` OVER ${over}` : '',
+  ];
+  const fields = carried({
+    target,
+    args: args.map((_, index) => (packed ? `"#item".a${index}` : '"#item"')),
+  });
+  const rows = sql`system.main.list_transform(${list}, lambda "#item": row(${commaList(['0', ...fields])}))`;
+  return bridgeCall({
+    op: 'list-finish',
+    id: target.id,
+    inputs: [cast(rows, TEXT)],
+    returns: target.returns,
+  });
+}

@@ -1,0 +1,109 @@
+// The SQL side of the bridge: how generated SQL calls code outside DuckDB. `engine/bridge/` is the other side.
+import { storageTypeName } from '../sql/duckdb-types.ts';
+import {
+  BIGINT,
+  BOOLEAN,
+  BYTES,
+  DATE,
+  DOUBLE,
+  INTEGER,
+  type SqlType,
+  TEXT,
+  TIMESTAMP,
+} from '../sql/types.ts';
+import { commaList, type Sql, sql } from './sql-text.ts';
+
+/** What a bridge call does, and its inputs. `args` are the function's own, as `carry` writes them. */
+export const BRIDGE_OPS = [
+  /** args: calls a scalar or table function. */
+  'call',
+  /** args: calls one of the dialect's `natives`. */
+  'native',
+  /** site, key, args: accumulates a row into its key's state, and gives the state's handle. */
+  'group-step',
+  /** A histogram of those handles, as text: finishes the group. */
+  'group-finish',
+  /** site, whether the row passes the filter, args: keeps a row, and gives its position. */
+  'window-step',
+  /** site, first position, row count: aggregates a frame. */
+  'window-finish',
+  /** A list of `row(0, args)`, as text: aggregates it. */
+  'list-finish',
+  /** row: reads a column of the table being loaded. */
+  'load',
+] as const;
+
+export type BridgeOp = (typeof BRIDGE_OPS)[number];
+
+/** The types that the bridge can return, each through a DuckDB function of its own. */
+export const RESULT_CARRIERS: readonly SqlType[] = [BOOLEAN, INTEGER, BIGINT, DOUBLE, DATE, TIMESTAMP, TEXT];
+
+export function bridgeFunctionName(carrier: SqlType): string {
+  return `udfiddle_${storageTypeName(carrier).toLowerCase()}`;
+}
+
+export function resultCarrier(type: SqlType): SqlType {
+  switch (type.kind) {
+    case 'boolean':
+      return BOOLEAN;
+    case 'integer':
+      if (type.bits === 64 && type.signed) return BIGINT;
+      if (type.bits > 32) return TEXT;
+      return type.signed || type.bits < 32 ? INTEGER : DOUBLE;
+    case 'float':
+      return DOUBLE;
+    case 'date':
+      return DATE;
+    case 'timestamp':
+    case 'timestamptz':
+      return TIMESTAMP;
+    default:
+      return TEXT;
+  }
+}
+
+/** DuckDB-WASM passes only these four types to a function. */
+export function argumentCarrier(type: SqlType): SqlType {
+  if (type.kind === 'boolean' || type.kind === 'date') return INTEGER;
+  if (type.kind === 'float' || (type.kind === 'integer' && type.bits <= 32)) return DOUBLE;
+  return type.kind === 'bytes' ? BYTES : TEXT;
+}
+
+export function cast(value: Sql, type: SqlType): Sql {
+  return sql`CAST(${value} AS ${storageTypeName(type)})`;
+}
+
+/**
+ * An argument in its carrier. The value is mentioned once, so it is evaluated once. An integer is not cast to
+ * its type, because that would round a fraction: the engine checks it instead.
+ */
+export function carry(value: Sql, type: SqlType): Sql {
+  const carrier = argumentCarrier(type);
+  if (type.kind === 'date') return cast(sql`${cast(value, type)} - DATE '1970-01-01'`, carrier);
+  const direct = type.kind === 'integer' || storageTypeName(type) === storageTypeName(carrier);
+  return cast(direct ? value : cast(value, type), carrier);
+}
+
+/** A cheap volatile value. A call that takes it is never folded into a constant. */
+export const VOLATILE_MARK = 'CAST(system.main.current_connection_id() AS DOUBLE)';
+
+export interface BridgeCall {
+  readonly op: BridgeOp;
+  /** The id of the catalog's function, the index of the native one, or the column to load. */
+  readonly id: number;
+  readonly inputs: readonly Sql[];
+  readonly returns: SqlType;
+  readonly volatile?: boolean;
+}
+
+export function bridgeCall({ op, id, inputs, returns, volatile }: BridgeCall): Sql {
+  const target = String(id * BRIDGE_OPS.length + BRIDGE_OPS.indexOf(op));
+  const carrier = resultCarrier(returns);
+  const all = [target, ...inputs, ...(volatile ? [VOLATILE_MARK] : [])];
+  const call = sql`${bridgeFunctionName(carrier)}(${commaList(all)})`;
+  return storageTypeName(carrier) === storageTypeName(returns) ? call : cast(call, returns);
+}
+
+export function readTarget(target: number): { op: BridgeOp; id: number } {
+  return { op: BRIDGE_OPS[target % BRIDGE_OPS.length]!, id: Math.floor(target / BRIDGE_OPS.length) };
+}

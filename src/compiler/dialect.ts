@@ -1,0 +1,130 @@
+import type { Catalog } from '../catalog/catalog.ts';
+import type { CatalogFunction, FunctionDefinition } from '../catalog/function-definition.ts';
+import type { Script, Statement } from '../sql/script.ts';
+import type { SourceFile, Span } from '../sql/source.ts';
+import type { SqlError } from '../sql/sql-error.ts';
+import type { Field, SqlType } from '../sql/types.ts';
+import type { Value } from '../values/value.ts';
+import type { DuckDbError } from './duckdb-error.ts';
+import type { MappedSql } from './sql-text.ts';
+
+/** One flavour of SQL: all that the engine needs to run its scripts. */
+export interface Dialect {
+  readonly name: string;
+  parseScript(file: SourceFile, span?: Span): Script;
+  typeName(type: SqlType): string;
+  /** Built-ins written in TypeScript. Generated SQL calls them through the bridge, by index. */
+  readonly natives: readonly NativeFunction[];
+  /** Whether a statement defines, changes or drops a function. A lone statement runs after those above it. */
+  isFunctionStatement(statement: Statement): boolean;
+  /** Prepares an empty database. */
+  open(database: PlanningDatabase): Planner;
+}
+
+export interface NativeFunction {
+  readonly name: string;
+  readonly parameters: readonly SqlType[];
+  /** The type of any further arguments. */
+  readonly rest?: SqlType;
+  readonly returns: SqlType;
+  /** Throws a `SqlError` to fail the statement. */
+  call(args: readonly Value[]): Value;
+}
+
+/** What a dialect may ask of the engine while it plans. DuckDB's failures are thrown as `DuckDbError`. */
+export interface PlanningDatabase {
+  query(sql: string): Value[][];
+  describe(query: string): Field[];
+  /** Binds a statement without running it. */
+  bind(sql: string): void;
+  readonly files: WorkspaceTables;
+}
+
+/** The workspace's files, as SQL sees them. */
+export interface WorkspaceTables {
+  /** The paths of the files that a path, stage path, URL or glob pattern means. */
+  find(reference: string): Promise<string[]>;
+  /** Whether an importer reads this kind of file. */
+  canImport(path: string): boolean;
+  /** Imports a file, unless it is unchanged since the last time, and gives its table's name in SQL. */
+  importTable(path: string): Promise<string>;
+  /** Lets DuckDB's own readers see a file, and gives the path under which they do. */
+  mount(path: string): Promise<string>;
+  /** The path that DuckDB should write to. `Command.writes` then saves the file in the workspace. */
+  mountPath(path: string): string;
+}
+
+export interface PlanOptions {
+  readonly catalog: Catalog;
+  /** Where unqualified names are looked up and created. */
+  readonly schema: string;
+  /**
+   * `own`: the statement runs by itself, so it replaces what an earlier run of its file defined.
+   * A name: it defined the view or macro that now has this name, and a function that it calls has changed.
+   */
+  readonly replace?: 'own' | { readonly name: string };
+  /** The file that created a table, view or other object of this name, if any did. */
+  ownerOf(name: string): string | undefined;
+  /** A failed statement can be followed by its fallback, which is not so inside a transaction. */
+  readonly canRetry: boolean;
+}
+
+export interface Planner {
+  plan(statement: Statement, options: PlanOptions): Promise<Plan>;
+  /** Checks a SQL function's body and makes it callable. Called again when a function that it calls changes. */
+  installSqlFunction(
+    entry: CatalogFunction,
+    options: PlanOptions,
+  ): Promise<{ calls: readonly CatalogFunction[] }>;
+  removeSqlFunction(entry: CatalogFunction): void;
+  /** Puts one of DuckDB's errors in the user's terms. */
+  explain(error: DuckDbError, span: Span | undefined, catalog: Catalog): SqlError;
+  /** A result column's name, without any trace of generated SQL. */
+  columnName(name: string): string;
+}
+
+export type Plan = Query | Command | FunctionChange | Rows;
+
+interface Executable {
+  readonly sql: MappedSql;
+  /** Runs instead if `sql` does not bind, or if a streamed aggregate finds that its keys were wrong. */
+  readonly fallback?: MappedSql | undefined;
+}
+
+/** Gives rows, changes nothing, and can stand in a subquery. */
+export interface Query extends Executable {
+  readonly kind: 'query';
+}
+
+export interface Command extends Executable {
+  readonly kind: 'command';
+  /** `count` is a number of changed rows. `returning` is rows of the user's own choosing. */
+  readonly output: 'none' | 'count' | 'rows' | 'returning';
+  /** What to say when it succeeds, such as `CREATE TABLE`. */
+  readonly summary: string;
+  readonly effect?: Effect | undefined;
+  /** The workspace path that it writes. */
+  readonly writes?: string | undefined;
+}
+
+export type Effect =
+  /** `calls` is set for a view or macro, which must be planned again when one of them changes. */
+  | { readonly kind: 'create'; readonly macro: boolean; readonly calls?: readonly CatalogFunction[] }
+  | { readonly kind: 'alter' | 'drop'; readonly macro: boolean }
+  /** `undo` is run before the file runs again. */
+  | { readonly kind: 'setting'; readonly undo: string }
+  | { readonly kind: 'begin' | 'commit' | 'rollback' };
+
+export interface FunctionChange {
+  readonly kind: 'function';
+  readonly add?: FunctionDefinition | undefined;
+  readonly remove?: CatalogFunction | undefined;
+  readonly summary: string;
+}
+
+/** An answer that the dialect gives by itself, as for SHOW FUNCTIONS. */
+export interface Rows {
+  readonly kind: 'rows';
+  readonly columns: readonly Field[];
+  readonly rows: readonly (readonly Value[])[];
+}

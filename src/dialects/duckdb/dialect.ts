@@ -1,0 +1,16 @@
+import type { Dialect } from '../../compiler/dialect.ts';
+import { typeName } from '../../sql/duckdb-types.ts';
+import { parseScript } from '../../sql/script.ts';
+import { isFunctionStatement } from './function-ddl.ts';
+import { NATIVES } from './natives.ts';
+import { DuckDbPlanner } from './planner.ts';
+
+/** DuckDB's own SQL, with function DDL on top. */
+export const duckdb: Dialect = {
+  name: 'duckdb',
+  parseScript,
+  typeName,
+  natives: NATIVES,
+  isFunctionStatement,
+  open: (database) => new DuckDbPlanner(database),
+};

@@ -1,0 +1,145 @@
+// Finds calls of the catalog's functions, and settles which function and which arguments each means.
+import { type CatalogFunction, resultColumns } from '../../../catalog/function-definition.ts';
+import { bridgeCall, carry } from '../../../compiler/bridge-sql.ts';
+import { commaList, type Sql, sql } from '../../../compiler/sql-text.ts';
+import { quoteName, quoteText } from '../../../sql/quote.ts';
+import { SqlError } from '../../../sql/sql-error.ts';
+import { listOf } from '../../../sql/types.ts';
+import { visibleFunctions } from '../function-names.ts';
+import { aggregateSql, type Modifiers, readModifiers } from './aggregate-calls.ts';
+import { type Call, needsVolatileMark } from './call.ts';
+import { type Argument, fittingOverloads, matchArguments, probeSql } from './overloads.ts';
+import type { Rewrite, Site } from './rewriter.ts';
+import { sqlScalarCall, sqlTableCall } from './sql-calls.ts';
+import { hasTableAlias } from './table-alias.ts';
+import { foldedName, type Group, isParentheses, type Node, operandStart, splitAtCommas } from './tree.ts';
+
+/** After these, a name and brackets declare something, or are a type. */
+const NOT_BEFORE_CALLS = new Set(
+  '. :: into table view references exists copy recursive analyze prepare execute call'.split(' '),
+);
+
+interface CallSyntax {
+  readonly overloads: readonly CatalogFunction[];
+  /** The index of the function's name. Its brackets follow. */
+  readonly at: number;
+  /** The index at which the first argument starts, in a call such as `x.f()`. */
+  readonly receiver?: number;
+}
+
+export function functionCallRule(site: Site): Rewrite | undefined {
+  const syntax = site.pass.request.options.catalog.functions.length > 0 ? readCall(site) : undefined;
+  if (!syntax) return undefined;
+  const { pass, nodes, startsTable } = site;
+  const name = nodes[syntax.at]!;
+  const modifiers = readModifiers(nodes, syntax.at + 1);
+  const args = readArguments(site, modifiers.args, nodes[syntax.at + 1] as Group);
+  if (syntax.receiver !== undefined) {
+    args.unshift({
+      name: undefined,
+      nodes: nodes.slice(syntax.receiver, site.index),
+      sql: site.takeBack(syntax.receiver),
+    });
+  }
+
+  const candidates = fittingOverloads(syntax.overloads, args, name);
+  const target = candidates.length === 1 ? candidates[0] : pass.answer<CatalogFunction>(name);
+  const anchored = (text: Sql, last: number): Rewrite => ({ sql: { anchor: name, sql: text }, last });
+  if (!target) {
+    pass.probes.push({ node: name, args, candidates });
+    return anchored(
+      startsTable ? sql`(SELECT ${probeSql(args)})` : probeSql(args),
+      startsTable ? syntax.at + 1 : modifiers.last,
+    );
+  }
+
+  pass.calls.add(target);
+  const complete = (matchArguments(target, args) as (Argument | undefined)[]).map(
+    (arg, index): Argument =>
+      arg ?? {
+        name: undefined,
+        nodes: [],
+        sql: pass.lowerDefault(target.parameters[index]!.default!, target),
+      },
+  );
+  const call: Call = { site, target, name, args: complete };
+  if (target.kind === 'aggregate') return anchored(aggregateSql(call, modifiers), modifiers.last);
+  refuseModifiers(call, modifiers);
+  if (target.kind === 'scalar')
+    return anchored(target.language === 'sql' ? sqlScalarCall(call) : bridged(call), modifiers.last);
+  const rows = target.language === 'sql' ? sqlTableCall(call) : generatorCall(call);
+  const alias = hasTableAlias(nodes, site.index, syntax.at + 1) ? '' : ` AS ${quoteName(target.name)}`;
+  return anchored([rows, alias], syntax.at + 1);
+}
+
+function readCall(site: Site): CallSyntax | undefined {
+  const { nodes, index, startsTable, scope, pass } = site;
+  const find = (at: number, schema: string | undefined): CallSyntax | undefined => {
+    const name = foldedName(nodes[at]);
+    if (name === undefined || !isParentheses(nodes[at + 1])) return undefined;
+    const overloads = visibleFunctions(name, schema, pass.request.options).filter(
+      ({ kind }) => (kind === 'table') === startsTable,
+    );
+    return overloads.length > 0 ? { overloads, at } : undefined;
+  };
+  // In FROM, any other name with brackets is an alias, unless it is inside the brackets of a table function.
+  if (scope.clause === 'from' && !startsTable && scope.block?.nodes.includes(nodes[index]!)) return undefined;
+
+  if (nodes[index]!.key === '.') {
+    if (index === 0 || (nodes[index - 1]!.key === 'main' && nodes[index - 3]?.key === 'system'))
+      return undefined;
+    const method = find(index + 1, undefined);
+    return method && { ...method, receiver: operandStart(nodes, index - 1) };
+  }
+  const before = nodes[index - 1]?.key ?? '';
+  const isCast = before === 'as' && pass.request.use !== 'macro';
+  if (NOT_BEFORE_CALLS.has(before) || isCast || (before === 'on' && nodes[index - 3]?.key === 'index'))
+    return undefined;
+  const start = nodes[index]!.key === 'memory' && nodes[index + 3]?.key === '.' ? index + 2 : index;
+  const schema = nodes[start + 1]?.key === '.' ? foldedName(nodes[start]) : undefined;
+  const call = schema === undefined ? find(index, undefined) : find(start + 2, schema);
+  return call && !definesCommonTable(nodes, call.at + 2) ? call : undefined;
+}
+
+/** Whether what follows `name(…)` shows it to be `WITH name(columns) AS (…)`. */
+function definesCommonTable(nodes: readonly Node[], after: number): boolean {
+  const next = nodes[after + 1]?.key;
+  if (nodes[after]?.key === 'using') return next === 'key';
+  return nodes[after]?.key === 'as' && (next === '(' || next === 'materialized' || next === 'not');
+}
+
+function readArguments(site: Site, nodes: readonly Node[], brackets: Group): Argument[] {
+  if (nodes.length === 1 && nodes[0]!.key === '*') return [];
+  return splitAtCommas(nodes).map((part) => {
+    const name = part[1]?.key === ':=' || part[1]?.key === '=>' ? foldedName(part[0]) : undefined;
+    const value = name === undefined ? part : part.slice(2);
+    if (value.length === 0) throw new SqlError('Syntax error: an argument is missing', { span: brackets });
+    return {
+      name,
+      nodes: value,
+      sql: value.length === 1 ? site.rewrite(value) : sql`(${site.rewrite(value)})`,
+    };
+  });
+}
+
+function refuseModifiers({ target, name }: Call, { distinct, orderBy, filter, over }: Modifiers): void {
+  const used =
+    (distinct && 'DISTINCT') || (orderBy && 'ORDER BY') || (filter && 'FILTER') || (over && 'OVER');
+  if (used) throw new SqlError(`${target.name} is not an aggregate, so it takes no ${used}`, { span: name });
+}
+
+function bridged(call: Call): Sql {
+  const { site, target, args } = call;
+  const inputs = args.map((arg, index) => carry(arg.sql, target.parameters[index]!.type));
+  const returns = target.kind === 'table' ? listOf(target.returns) : target.returns;
+  site.pass.perRow ||= target.volatility !== 'immutable';
+  return bridgeCall({ op: 'call', id: target.id, inputs, returns, volatile: needsVolatileMark(call) });
+}
+
+/** The inner query keeps the result's column names away from the arguments, which may use the same names. */
+function generatorCall(call: Call): Sql {
+  const columns = resultColumns(call.target).map(
+    ({ name }) => `system.main.struct_extract("#row", ${quoteText(name)}) AS ${quoteName(name)}`,
+  );
+  return sql`(SELECT ${commaList(columns)} FROM (SELECT unnest(${bridged(call)}) AS "#row"))`;
+}

@@ -1,0 +1,180 @@
+import type { CatalogFunction, Parameter } from '../../../catalog/function-definition.ts';
+import type { PlanningDatabase, PlanOptions } from '../../../compiler/dialect.ts';
+import { DuckDbError } from '../../../compiler/duckdb-error.ts';
+import { type MappedSql, renderSql, type Sql } from '../../../compiler/sql-text.ts';
+import { type Token, tokenize } from '../../../sql/lexer.ts';
+import { explainError } from '../explain.ts';
+import { fileRule } from './file-paths.ts';
+import { functionCallRule } from './function-calls.ts';
+import { type Probe, readProbe, unresolvedProbe } from './overloads.ts';
+import { Rewriter, type Rule } from './rewriter.ts';
+import type { SqlBody } from './sql-calls.ts';
+import { buildTree, type Node } from './tree.ts';
+
+const RULES: readonly Rule[] = [functionCallRule, fileRule];
+
+export interface LoweringRequest {
+  readonly source: string;
+  readonly tokens: readonly Token[];
+  readonly nodes: readonly Node[];
+  readonly options: PlanOptions;
+  /**
+   * `once` runs now, and can be run again another way. `stored` is kept in a view, function or prepared
+   * statement. `macro` is stored too, and its names may stand for any expression.
+   */
+  readonly use: 'once' | 'stored' | 'macro';
+  /** Those of the SQL function whose body this is. */
+  readonly parameters?: readonly Parameter[];
+  /** Makes a whole statement of the rewritten nodes. */
+  assemble(body: Sql): Sql;
+}
+
+export interface Lowered {
+  readonly body: Sql;
+  readonly sql: MappedSql;
+  readonly fallback: MappedSql | undefined;
+  readonly calls: readonly CatalogFunction[];
+  /** It calls a function that must run for each row, even on constants. */
+  readonly perRow: boolean;
+  /** The workspace path that it writes. */
+  readonly writes: string | undefined;
+}
+
+/** One walk over the nodes. What a rule cannot know yet it asks for, and then the walk is made again. */
+export class Pass {
+  readonly lowering: Lowering;
+  readonly request: LoweringRequest;
+  /** Whether aggregates may guess at their groups, which needs a fallback. */
+  readonly mayStream: boolean;
+  readonly calls = new Set<CatalogFunction>();
+  readonly probes: Probe[] = [];
+  readonly questions: (() => Promise<void>)[] = [];
+  readonly #answers: Map<number, unknown>;
+  streamed = false;
+  perRow = false;
+  writes: string | undefined;
+
+  constructor(
+    lowering: Lowering,
+    request: LoweringRequest,
+    answers: Map<number, unknown>,
+    mayStream: boolean,
+  ) {
+    this.lowering = lowering;
+    this.request = request;
+    this.#answers = answers;
+    this.mayStream = mayStream;
+  }
+
+  get source(): string {
+    return this.request.source;
+  }
+
+  run(): Sql {
+    return new Rewriter(this, RULES).statement(this.request.nodes);
+  }
+
+  /** What has been found out about a node, if anything. */
+  answer<Answer>(node: Node): Answer | undefined {
+    return this.#answers.get(node.start) as Answer | undefined;
+  }
+
+  /** Like `answer`, but if there is none yet, `find` gives it before the next walk. */
+  ask<Answer>(node: Node, find: () => Promise<Answer>): Answer | undefined {
+    if (!this.#answers.has(node.start))
+      this.questions.push(async () => void this.#answers.set(node.start, await find()));
+    return this.answer(node);
+  }
+
+  /** Rewrites an expression from another statement: a default of `owner`'s. */
+  lowerDefault(source: string, owner: CatalogFunction): string {
+    const tokens = tokenize(source).filter(({ kind }) => kind !== 'comment');
+    const { options } = this.request;
+    const request = {
+      ...this.request,
+      source,
+      tokens,
+      nodes: buildTree(tokens),
+      options: { ...options, catalog: options.catalog.without([owner]) },
+    };
+    const pass = new Pass(this.lowering, request, new Map(), false);
+    const { text } = renderSql(pass.run(), source);
+    if (pass.probes[0]) throw unresolvedProbe(pass.probes[0], undefined);
+    for (const callee of pass.calls) this.calls.add(callee);
+    this.perRow ||= pass.perRow;
+    return `(${text})`;
+  }
+}
+
+/** Turns the dialect's SQL into DuckDB's, for one database. */
+export class Lowering {
+  readonly database: PlanningDatabase;
+  readonly sqlBodies = new WeakMap<CatalogFunction, SqlBody>();
+  #sites = 0;
+  #builtInAggregates: ReadonlySet<string> | undefined;
+
+  constructor(database: PlanningDatabase) {
+    this.database = database;
+  }
+
+  /** A number for an aggregate call that no other has. */
+  nextSite(): number {
+    return ++this.#sites;
+  }
+
+  isBuiltInAggregate(name: string): boolean {
+    const list = "SELECT function_name FROM system.main.duckdb_functions() WHERE function_type = 'aggregate'";
+    this.#builtInAggregates ??= new Set(this.database.query(list).map(([found]) => found as string));
+    return this.#builtInAggregates.has(name);
+  }
+
+  binds(statement: string): boolean {
+    return this.#bindError(statement) === undefined;
+  }
+
+  async lower(request: LoweringRequest): Promise<Lowered> {
+    const answers = new Map<number, unknown>();
+    const render = (body: Sql): MappedSql => renderSql(request.assemble(body), request.source);
+    for (;;) {
+      const pass = new Pass(this, request, answers, false);
+      const body = pass.run();
+      if (pass.questions.length > 0) {
+        for (const question of pass.questions) await question();
+      } else if (pass.probes.length > 0) {
+        const [probe, chosen] = this.#probe(render(body), pass);
+        answers.set(probe.node.start, chosen);
+      } else {
+        const calls = [...pass.calls];
+        const mayStream =
+          request.use === 'once' &&
+          request.options.canRetry &&
+          calls.some(({ kind }) => kind === 'aggregate');
+        const streaming = mayStream ? new Pass(this, request, answers, true) : undefined;
+        const streamed = streaming?.run();
+        const [sql, fallback] = streaming?.streamed ? [render(streamed!), render(body)] : [render(body)];
+        return { body, sql, fallback, calls, perRow: pass.perRow, writes: pass.writes };
+      }
+    }
+  }
+
+  /** Settles one overloaded call, from the error that DuckDB gives for its stand-in. */
+  #probe(sql: MappedSql, { probes, request }: Pass): [Probe, CatalogFunction] {
+    const error = this.#bindError(sql.text);
+    if (!error) throw unresolvedProbe(probes[0]!, probes[0]!.node);
+    const span = error.spanIn(sql, request.tokens);
+    const probe = probes.find(({ node }) => node.start === span?.start);
+    const chosen = probe && readProbe(probe, error.message);
+    if (!probe || !chosen) throw explainError(error, span, request.options.catalog);
+    return [probe, chosen];
+  }
+
+  #bindError(statement: string): DuckDbError | undefined {
+    try {
+      this.database.bind(statement);
+      return undefined;
+    } catch (error) {
+      if (error instanceof DuckDbError) return error;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,140 @@
+import { readTarget } from '../../compiler/bridge-sql.ts';
+import type { Dialect, NativeFunction } from '../../compiler/dialect.ts';
+import { SqlError } from '../../sql/sql-error.ts';
+import { TEXT } from '../../sql/types.ts';
+import { type Column, decodeColumn, type NumberColumn } from '../../values/column.ts';
+import type { Table } from '../../values/table.ts';
+import { type Value, ValueError } from '../../values/value.ts';
+import type { VectorCall } from '../duckdb/vectors.ts';
+import type { Interruption } from '../interruption.ts';
+import { fromCarrier, valuesToCarrier } from './carriers.ts';
+import { aggregateLists } from './collected-groups.ts';
+import type { FunctionRunner } from './function-runner.ts';
+import { Steps } from './steps.ts';
+import { StreamedGroups } from './streamed-groups.ts';
+import { WindowFrames } from './window-frames.ts';
+
+interface Aggregation {
+  readonly steps: Steps;
+  readonly groups: StreamedGroups;
+  readonly windows: Map<number, WindowFrames>;
+}
+
+/** Answers the calls that generated SQL makes. `compiler/bridge-sql.ts` lists them. */
+export class Bridge {
+  /** The table that `load` calls read. */
+  loading: Table | undefined;
+  readonly #natives: readonly NativeFunction[];
+  readonly #interruption: Interruption;
+  readonly #runnerOf: (id: number) => FunctionRunner | undefined;
+  readonly #aggregations = new Map<number, Aggregation>();
+  #failure: unknown;
+
+  constructor(
+    dialect: Dialect,
+    interruption: Interruption,
+    runnerOf: (id: number) => FunctionRunner | undefined,
+  ) {
+    this.#natives = dialect.natives;
+    this.#interruption = interruption;
+    this.#runnerOf = runnerOf;
+  }
+
+  /** Why the last unanswered call failed. DuckDB's own error says only that one did. */
+  get failure(): unknown {
+    return this.#failure;
+  }
+
+  answer(call: VectorCall): Column | undefined {
+    try {
+      this.#interruption.check();
+      return this.#dispatch(call);
+    } catch (error) {
+      const exhausted =
+        error instanceof RangeError && new SqlError(`A batch of values is too large: ${error.message}`);
+      this.#failure = exhausted || error;
+      return undefined;
+    }
+  }
+
+  /** Forgets the aggregates of a statement that has ended. */
+  clear(): void {
+    this.#aggregations.clear();
+    this.#failure = undefined;
+  }
+
+  #dispatch({ target, inputs, rows }: VectorCall): Column {
+    const { op, id } = readTarget(target);
+    const numbers = inputs as readonly NumberColumn[];
+    if (op === 'native') return callNative(this.#natives[id], inputs, rows);
+    if (op === 'load') return readLoading(this.loading, id, numbers[0]!);
+
+    const runner = this.#runnerOf(id);
+    if (!runner) {
+      throw new SqlError('This calls a function that has been dropped or replaced.', {
+        hint: 'Create the view, table or prepared statement that holds the call again.',
+      });
+    }
+    if (op === 'call') return runner.call(runner.arguments(inputs), rows);
+
+    const aggregation = this.#aggregation(runner);
+    const results = (values: Value[]): Column => valuesToCarrier(values, runner.entry.returns);
+    switch (op) {
+      case 'group-step':
+        return aggregation.groups.accumulate(
+          numbers[0]!.data[0]!,
+          numbers[1]!,
+          runner.arguments(inputs.slice(2)),
+        );
+      case 'group-finish':
+        return results(aggregation.groups.finish(decodeColumn(inputs[0]!, TEXT)));
+      case 'window-step':
+        return framesAt(aggregation, numbers[0]!).keep(inputs[1]!, runner.arguments(inputs.slice(2)));
+      case 'window-finish':
+        return results(framesAt(aggregation, numbers[0]!).aggregate(numbers[1]!, numbers[2]!));
+      case 'list-finish':
+        return results(aggregateLists(aggregation.steps, decodeColumn(inputs[0]!, TEXT)));
+    }
+  }
+
+  #aggregation(runner: FunctionRunner): Aggregation {
+    let aggregation = this.#aggregations.get(runner.entry.id);
+    if (!aggregation) {
+      const steps = new Steps(runner);
+      aggregation = { steps, groups: new StreamedGroups(steps), windows: new Map() };
+      this.#aggregations.set(runner.entry.id, aggregation);
+    }
+    return aggregation;
+  }
+}
+
+function framesAt({ steps, windows }: Aggregation, sites: NumberColumn): WindowFrames {
+  const site = sites.data[0]!;
+  const frames = windows.get(site) ?? new WindowFrames(steps);
+  windows.set(site, frames);
+  return frames;
+}
+
+function callNative(native: NativeFunction | undefined, inputs: readonly Column[], rows: number): Column {
+  if (!native) throw new SqlError('There is no such built-in function.');
+  try {
+    const columns = inputs.map((column, index) => {
+      const type = native.parameters[index] ?? native.rest ?? TEXT;
+      return decodeColumn(fromCarrier(column, type), type);
+    });
+    const results = Array.from({ length: rows }, (_, row) =>
+      native.call(columns.map((column) => column[row]!)),
+    );
+    return valuesToCarrier(results, native.returns);
+  } catch (error) {
+    throw error instanceof ValueError ? new SqlError(`${native.name} failed: ${error.message}`) : error;
+  }
+}
+
+function readLoading(table: Table | undefined, column: number, rows: NumberColumn): Column {
+  if (!table) throw new SqlError('No table is being loaded.');
+  return valuesToCarrier(
+    Array.from(rows.data, (row) => table.value(row, column)),
+    table.columns[column]!.type,
+  );
+}

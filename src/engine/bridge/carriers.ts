@@ -1,0 +1,99 @@
+// Between columns of a function's own types and the few types in which DuckDB-WASM carries them.
+import { argumentCarrier, resultCarrier } from '../../compiler/bridge-sql.ts';
+import { type SqlType, TEXT } from '../../sql/types.ts';
+import { needsCheck, valueCheck } from '../../values/check.ts';
+import {
+  assertUtf8,
+  type BytesColumn,
+  type Column,
+  decodeColumn,
+  encodeColumn,
+  layoutOf,
+  type NumberColumn,
+} from '../../values/column.ts';
+import { displayText } from '../../values/format.ts';
+import { parseValue } from '../../values/parse.ts';
+import { type Value, ValueError } from '../../values/value.ts';
+
+export function fromCarrier(column: Column, type: SqlType): Column {
+  if (column.layout === 'number') return type.kind === 'integer' ? checkNumbers(column, type) : column;
+  if (argumentCarrier(type).kind !== 'text' || type.kind === 'text' || type.kind === 'json') return column;
+  const quick =
+    type.kind === 'integer' && layoutOf(type) === 'int64' && parseShortIntegers(column as BytesColumn);
+  if (quick) return quick;
+  const check = type.kind === 'integer' ? valueCheck(type) : (value: Value) => value;
+  const values = mapRows(decodeColumn(column, TEXT), (text) => check(parseValue(text as string, type)));
+  return encodeColumn(values, type);
+}
+
+/** Checks every value against its type, since the column comes from a sandbox. */
+export function toCarrier(column: Column, type: SqlType): Column {
+  const carrier = resultCarrier(type);
+  if (type.kind === 'text') return assertUtf8(column as BytesColumn);
+  if (column.layout === 'number' && carrier.kind !== 'text')
+    return needsCheck(type) ? checkNumbers(column, type) : column;
+  if (column.layout === 'int64' && type.kind === 'integer') return column;
+  const values = decodeColumn(column, type);
+  return valuesToCarrier(needsCheck(type) ? mapRows(values, valueCheck(type)) : values, type);
+}
+
+/** For values that are known to fit their type. */
+export function valuesToCarrier(values: readonly Value[], type: SqlType): Column {
+  const carrier = resultCarrier(type);
+  if (carrier.kind !== 'text' || type.kind === 'text') return encodeColumn(values, carrier);
+  return encodeColumn(
+    mapRows(values, (value) => displayText(value, type)),
+    carrier,
+  );
+}
+
+/** Converts what is not NULL, and notes the row of a failure. */
+function mapRows(values: readonly Value[], convert: (value: Value) => Value): Value[] {
+  let current = 0;
+  try {
+    return values.map((value, row) => {
+      current = row;
+      return value === null ? null : convert(value);
+    });
+  } catch (error) {
+    throw error instanceof ValueError ? new ValueError(error.message, current) : error;
+  }
+}
+
+function checkNumbers(column: NumberColumn, type: SqlType): NumberColumn {
+  const check = valueCheck(type);
+  const { valid, data } = column;
+  const checked = new Float64Array(data.length);
+  let row = 0;
+  try {
+    for (; row < data.length; row++) if (valid[row]) checked[row] = check(data[row]!) as number;
+  } catch (error) {
+    throw new ValueError((error as Error).message, row);
+  }
+  return { layout: 'number', valid, data: checked };
+}
+
+const MINUS = 45;
+const ZERO = 48;
+
+/** BIGINT is common, so its digits are read without making strings. Gives up on anything but 1 to 15 digits. */
+function parseShortIntegers({ valid, offsets, data }: BytesColumn): Column | undefined {
+  const halves = new Int32Array(valid.length * 2);
+  for (let row = 0; row < valid.length; row++) {
+    if (!valid[row]) continue;
+    const negative = data[offsets[row]!] === MINUS;
+    const end = offsets[row + 1]! - 1;
+    let at = offsets[row]! + (negative ? 1 : 0);
+    if (at === end || end - at > 15) return undefined;
+    let value = 0;
+    for (; at < end; at++) {
+      const digit = data[at]! - ZERO;
+      if (digit < 0 || digit > 9) return undefined;
+      value = value * 10 + digit;
+    }
+    if (negative) value = -value;
+    halves[row * 2] = value;
+    halves[row * 2 + 1] = Math.floor(value / 2 ** 32);
+  }
+  return { layout: 'int64', valid, data: new BigInt64Array(halves.buffer) };
+}

@@ -1,0 +1,99 @@
+import { Step } from '../../runtimes/protocol.ts';
+import { type Column, encodeColumn } from '../../values/column.ts';
+import type { Value } from '../../values/value.ts';
+import type { FunctionRunner } from './function-runner.ts';
+
+/** A state takes this many rows at most. Then it is merged into its group's total, as on a cluster. */
+export const ROWS_PER_PARTIAL_STATE = 2048;
+const MAX_QUEUED_ROWS = 8192;
+
+/** Argument values, a column for each parameter. */
+export type RowStore = readonly (readonly Value[])[];
+
+/** Queues an aggregate's steps and sends them in batches. A state is known by its slot. */
+export class Steps {
+  readonly runner: FunctionRunner;
+  readonly #freeSlots: number[] = [];
+  #slots = 0;
+  #steps: number[] = [];
+  #rows: Value[][];
+  #rowCount = 0;
+  #queuedFinishes = 0;
+  #results: Value[] = [];
+
+  constructor(runner: FunctionRunner) {
+    this.runner = runner;
+    this.#rows = runner.entry.parameters.map(() => []);
+  }
+
+  create(): number {
+    return this.#fill(Step.create, 0);
+  }
+
+  copy(slot: number): number {
+    return this.#fill(Step.copy, slot);
+  }
+
+  /** Merges a later state into an earlier one, if there is one, and gives the slot of the whole. */
+  merge(earlier: number | undefined, later: number): number {
+    if (earlier === undefined) return later;
+    this.#steps.push(Step.merge, earlier, later);
+    this.#freeSlots.push(later);
+    return earlier;
+  }
+
+  drop(slot: number): void {
+    this.#steps.push(Step.drop, slot, 0);
+    this.#freeSlots.push(slot);
+  }
+
+  /** Gives the place of the result among those that `results` will give. */
+  finish(slot: number): number {
+    this.#steps.push(Step.finish, slot, 0);
+    this.#freeSlots.push(slot);
+    return this.#results.length + this.#queuedFinishes++;
+  }
+
+  /** Accumulates a row of the columns that are then passed to `send`. */
+  accumulateSent(slot: number, row: number): void {
+    this.#steps.push(Step.accumulate, slot, row);
+  }
+
+  accumulateStored(slot: number, store: RowStore, row: number): void {
+    if (this.runner.entry.strict && store.some((column) => column[row] === null)) return;
+    for (let index = 0; index < store.length; index++) this.#rows[index]!.push(store[index]![row]!);
+    this.accumulateSent(slot, this.#rowCount++);
+    if (this.#rowCount >= MAX_QUEUED_ROWS) this.#sendStored();
+  }
+
+  send(args: readonly Column[], rows: number): void {
+    if (this.#steps.length === 0) return;
+    const results = this.runner.aggregate(new Int32Array(this.#steps), args, rows, this.#queuedFinishes);
+    for (const result of results) this.#results.push(result);
+    this.#steps = [];
+    this.#queuedFinishes = 0;
+  }
+
+  /** Runs what is queued, and gives every result since the last call. */
+  results(): Value[] {
+    this.#sendStored();
+    const results = this.#results;
+    this.#results = [];
+    return results;
+  }
+
+  #sendStored(): void {
+    const columns = this.runner.entry.parameters.map(({ type }, index) =>
+      encodeColumn(this.#rows[index]!, type),
+    );
+    this.send(columns, this.#rowCount);
+    this.#rows = this.#rows.map(() => []);
+    this.#rowCount = 0;
+  }
+
+  #fill(step: number, operand: number): number {
+    const slot = this.#freeSlots.pop() ?? this.#slots++;
+    this.#steps.push(step, slot, operand);
+    return slot;
+  }
+}

@@ -1,0 +1,111 @@
+import { SqlError } from '../../sql/sql-error.ts';
+import { type Column, decodeColumn, type NumberColumn } from '../../values/column.ts';
+import type { Value } from '../../values/value.ts';
+import { ROWS_PER_PARTIAL_STATE, type Steps } from './steps.ts';
+
+/** The rows under one leaf of the tree of partial states. */
+const LEAF_ROWS = 16;
+/** Up to this many rows, accumulating them is cheaper than copying and merging the tree's states. */
+const DIRECT_ROWS = 64;
+
+/**
+ * One window call's rows during one statement. See `windowedAggregate` for the SQL.
+ * A frame that grows from the one before reuses its state, so a running total is linear. Any other frame is
+ * put together from a tree of partial states, in logarithmic time.
+ */
+export class WindowFrames {
+  readonly #steps: Steps;
+  readonly #store: Value[][];
+  readonly #included: boolean[] = [];
+  /** The slots of the tree's nodes, by their size and then their first row. */
+  readonly #nodes = new Map<number, Map<number, number>>();
+  #latest: { start: number; end: number; slot: number } | undefined;
+
+  constructor(steps: Steps) {
+    this.#steps = steps;
+    this.#store = steps.runner.entry.parameters.map(() => []);
+  }
+
+  /** Gives each row's position. `passes` is NULL for a row that the FILTER leaves out. */
+  keep(passes: Column, args: readonly Column[]): NumberColumn {
+    const first = this.#included.length;
+    const rows = passes.valid.length;
+    for (const valid of passes.valid) this.#included.push(valid !== 0);
+    this.#steps.runner.entry.parameters.forEach(({ type }, index) => {
+      this.#store[index]!.push(...decodeColumn(args[index]!, type));
+    });
+    const data = Float64Array.from({ length: rows }, (_, row) => first + row);
+    return { layout: 'number', valid: new Uint8Array(rows).fill(1), data };
+  }
+
+  aggregate(starts: NumberColumn, counts: NumberColumn): Value[] {
+    const places = new Map<string, number>();
+    const wanted = Array.from(counts.data, (count, row) => {
+      const start = count === 0 ? 0 : starts.data[row]!;
+      const key = `${start} ${count}`;
+      if (!places.has(key)) places.set(key, this.#steps.finish(this.#stateOf(start, start + count)));
+      return places.get(key)!;
+    });
+    const results = this.#steps.results();
+    return wanted.map((place) => results[place]!);
+  }
+
+  /** Gives a state that the caller may finish. `finish` may change its state, so a kept one is copied. */
+  #stateOf(start: number, end: number): number {
+    if (end > this.#included.length)
+      throw new SqlError('A window frame reaches past the rows of its partition.');
+    const steps = this.#steps;
+    const latest = this.#latest;
+    const grows = latest?.start === start && end >= latest.end && end - latest.end <= ROWS_PER_PARTIAL_STATE;
+    if (grows) {
+      this.#accumulate(latest.slot, latest.end, end);
+      latest.end = end;
+      return steps.copy(latest.slot);
+    }
+    if (latest) steps.drop(latest.slot);
+    const slot =
+      end - start <= DIRECT_ROWS ? this.#accumulate(steps.create(), start, end) : this.#assemble(start, end);
+    this.#latest = { start, end, slot };
+    return steps.copy(slot);
+  }
+
+  #assemble(start: number, end: number): number {
+    const steps = this.#steps;
+    let whole: number | undefined;
+    for (let at = start; at < end; ) {
+      let size = LEAF_ROWS - (at % LEAF_ROWS);
+      if (size < LEAF_ROWS || at + size > end) {
+        size = Math.min(size, end - at);
+        whole = steps.merge(whole, this.#accumulate(steps.create(), at, at + size));
+      } else {
+        while (at % (size * 2) === 0 && at + size * 2 <= end) size *= 2;
+        whole = steps.merge(whole, steps.copy(this.#node(at, size)));
+      }
+      at += size;
+    }
+    return whole!;
+  }
+
+  /** A node is accumulated straight from its rows unless it is large, which keeps a one-off frame linear. */
+  #node(start: number, size: number): number {
+    const steps = this.#steps;
+    const level = this.#nodes.get(size) ?? new Map<number, number>();
+    this.#nodes.set(size, level);
+    let slot = level.get(start);
+    if (slot === undefined) {
+      const half = size / 2;
+      slot =
+        size <= ROWS_PER_PARTIAL_STATE
+          ? this.#accumulate(steps.create(), start, start + size)
+          : steps.merge(steps.copy(this.#node(start, half)), steps.copy(this.#node(start + half, half)));
+      level.set(start, slot);
+    }
+    return slot;
+  }
+
+  #accumulate(slot: number, start: number, end: number): number {
+    for (let row = start; row < end; row++)
+      if (this.#included[row]) this.#steps.accumulateStored(slot, this.#store, row);
+    return slot;
+  }
+}

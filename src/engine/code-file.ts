@@ -1,0 +1,49 @@
+// Run on a Python or JavaScript file: it executes in the sandbox, for what it prints.
+import type { RuntimeName } from '../catalog/function-definition.ts';
+import { extensionOf } from '../host/files.ts';
+import type { Program } from '../runtimes/protocol.ts';
+import { FaultError } from '../runtimes/runtime.ts';
+import { locate, type SourceFile } from '../sql/source.ts';
+import { TEXT } from '../sql/types.ts';
+import { faultError } from './bridge/fault-report.ts';
+import type { Session } from './session.ts';
+
+const EXTENSIONS: Partial<Record<RuntimeName, readonly string[]>> = {
+  javascript: ['js', 'mjs'],
+  python: ['py'],
+};
+
+export function runtimeForFile(path: string): RuntimeName | undefined {
+  const found = Object.entries(EXTENSIONS).find(([, extensions]) => extensions.includes(extensionOf(path)));
+  return found?.[0] as RuntimeName | undefined;
+}
+
+/** The file may import any other workspace file in its language. */
+export async function runCodeFile(
+  { sandboxes, supervisor }: Session,
+  file: SourceFile,
+  runtime: RuntimeName,
+): Promise<void> {
+  const siblings = (await supervisor.files.glob(`**/*.@(${EXTENSIONS[runtime]!.join('|')})`)).filter(
+    (path) => path !== file.path,
+  );
+  const others = await Promise.all(
+    siblings.map(async (path) => ({ path, bytes: await supervisor.files.read(path) })),
+  );
+  const program: Program = {
+    name: file.path,
+    kind: 'script',
+    handler: '',
+    parameters: [],
+    returns: TEXT,
+    source: { path: file.path },
+    files: [{ path: file.path, bytes: new TextEncoder().encode(file.text) }, ...others],
+  };
+  try {
+    sandboxes.load({ id: sandboxes.nextId(), runtime, program });
+  } catch (error) {
+    if (!(error instanceof FaultError)) throw error;
+    const fallback = locate(file, { start: 0, end: 0 });
+    throw faultError(error.fault, file.path, { program, file, start: fallback, fallback });
+  }
+}

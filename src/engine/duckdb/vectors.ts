@@ -1,0 +1,151 @@
+// The memory layout of a function call in DuckDB-WASM 1.32, from its webdb.cc and json_dataview.cc.
+// `vectors.test.ts` is the contract.
+import type { BytesColumn, Column } from '../../values/column.ts';
+
+/** The views are replaced whenever memory grows, so none may be kept across `_malloc`. */
+export interface Heap {
+  readonly HEAPU8: Uint8Array;
+  readonly HEAPF64: Float64Array;
+  _malloc(bytes: number): number;
+  _free(pointer: number): void;
+}
+
+export interface VectorCall {
+  readonly rows: number;
+  /** The first argument, which is a constant. */
+  readonly target: number;
+  /** The other arguments. INTEGER and DOUBLE come as numbers, VARCHAR and BLOB as bytes. */
+  readonly inputs: readonly Column[];
+}
+
+/** Gives a column for the function's return type, or undefined to fail the statement. It must not throw. */
+export type AnswerCall = (call: VectorCall) => Column | undefined;
+
+/** The text of the error that DuckDB raises when a call is not answered. */
+export const UNANSWERED = 'udfiddle: a function call failed';
+
+interface CallPointers {
+  readonly response: number;
+  readonly description: number;
+  readonly descriptionSize: number;
+  readonly pointers: number;
+}
+
+/** Buffers are indexes into the call's table of pointers. */
+interface VectorDescription {
+  readonly physicalType: string;
+  readonly validityBuffer: number;
+  readonly dataBuffer: number;
+  readonly lengthBuffer?: number;
+}
+
+interface CallDescription {
+  readonly rows: number;
+  readonly args: readonly VectorDescription[];
+  readonly ret: { readonly physicalType: string };
+}
+
+const decoder = new TextDecoder();
+const unansweredBytes = new TextEncoder().encode(UNANSWERED);
+/** DuckDB copies a text result after the call returns, and leaves the original to us. */
+let spentTextResult = 0;
+
+export function answerVectorCall(heap: Heap, call: CallPointers, answer: AnswerCall): void {
+  heap._free(spentTextResult);
+  spentTextResult = 0;
+  const start = call.description >>> 0;
+  const { rows, args, ret }: CallDescription = JSON.parse(
+    decoder.decode(heap.HEAPU8.subarray(start, start + call.descriptionSize)),
+  );
+  const pointer = (index: number): number => heap.HEAPF64[(call.pointers >>> 0) / 8 + index]!;
+  const target = new Int32Array(heap.HEAPU8.buffer, pointer(args[0]!.dataBuffer), 1)[0]!;
+  const inputs = args.slice(1).map((vector) => readVector(heap, vector, pointer, rows));
+
+  const column = answer({ rows, target, inputs });
+  const result = column && writeResult(heap, column, ret.physicalType);
+  const response = result ? [0, result, 0] : [1, copyIn(heap, unansweredBytes), unansweredBytes.length];
+  heap.HEAPF64.set(response, (call.response >>> 0) / 8);
+}
+
+function readVector(
+  heap: Heap,
+  vector: VectorDescription,
+  pointer: (index: number) => number,
+  rows: number,
+): Column {
+  const { buffer } = heap.HEAPU8;
+  const valid = new Uint8Array(buffer, pointer(vector.validityBuffer), rows);
+  const data = pointer(vector.dataBuffer);
+  if (vector.physicalType === 'DOUBLE')
+    return { layout: 'number', valid, data: new Float64Array(buffer, data, rows) };
+  if (vector.physicalType === 'INT32') {
+    return { layout: 'number', valid, data: new Float64Array(new Int32Array(buffer, data, rows)) };
+  }
+  const lengths = new Float64Array(buffer, pointer(vector.lengthBuffer!), rows);
+  return gatherBytes(heap.HEAPU8, valid, new Float64Array(buffer, data, rows), lengths);
+}
+
+function gatherBytes(
+  memory: Uint8Array,
+  valid: Uint8Array,
+  starts: Float64Array,
+  lengths: Float64Array,
+): BytesColumn {
+  const rows = valid.length;
+  const offsets = new Uint32Array(rows + 1);
+  for (let row = 0; row < rows; row++)
+    offsets[row + 1] = offsets[row]! + (valid[row] ? lengths[row]! : 0) + 1;
+  const data = new Uint8Array(offsets[rows]!);
+  for (let row = 0; row < rows; row++) {
+    // These pointers were cast through a signed type.
+    let from = starts[row]! >>> 0;
+    let to = offsets[row]!;
+    const end = offsets[row + 1]! - 1;
+    if (end - to > 64) data.set(memory.subarray(from, from + end - to), to);
+    else while (to < end) data[to++] = memory[from++]!;
+  }
+  return { layout: 'bytes', valid, offsets, data };
+}
+
+/** Gives a pointer to three more (data, validity and lengths), or 0 if memory ran out. */
+function writeResult(heap: Heap, column: Column, physicalType: string): number {
+  // The column may be a view of the heap, which allocation can detach.
+  const valid = column.valid.slice();
+  const rows = valid.length;
+  let data: number;
+  let lengths = 0;
+  if (column.layout === 'bytes') {
+    data = spentTextResult = heap._malloc(rows * 16 + column.data.length) >>> 0;
+    if (data === 0) return 0;
+    lengths = data + rows * 8;
+    const text = lengths + rows * 8;
+    const doubles = new Float64Array(heap.HEAPU8.buffer, data, rows * 2);
+    for (let row = 0; row < rows; row++) {
+      doubles[row] = text + column.offsets[row]!;
+      doubles[rows + row] = column.offsets[row + 1]! - column.offsets[row]! - 1;
+    }
+    heap.HEAPU8.set(column.data, text);
+  } else {
+    data = copyIn(heap, fixedWidthData(column, physicalType), VECTOR_BYTES);
+  }
+  const validity = copyIn(heap, valid);
+  return data && validity && copyIn(heap, Float64Array.of(data, validity, lengths));
+}
+
+/** DuckDB adopts the buffer as a vector's, and may later fill it to a vector's full size. */
+const VECTOR_BYTES = 2048 * 8;
+
+function fixedWidthData(column: Column, physicalType: string): ArrayBufferView {
+  if (column.layout === 'int64') return column.data;
+  if (column.layout !== 'number') throw new TypeError(`A ${column.layout} column cannot be returned`);
+  if (physicalType === 'DOUBLE') return column.data;
+  return physicalType === 'BOOL'
+    ? Uint8Array.from(column.data, (value) => (value ? 1 : 0))
+    : new Int32Array(column.data);
+}
+
+function copyIn(heap: Heap, view: ArrayBufferView, leastBytes = 1): number {
+  const pointer = heap._malloc(Math.max(view.byteLength, leastBytes)) >>> 0;
+  if (pointer !== 0) heap.HEAPU8.set(new Uint8Array(view.buffer, view.byteOffset, view.byteLength), pointer);
+  return pointer;
+}

@@ -1,0 +1,137 @@
+import type { Command, PlanOptions, Query } from '../compiler/dialect.ts';
+import { DuckDbError } from '../compiler/duckdb-error.ts';
+import { type MappedSql, wrapSql } from '../compiler/sql-text.ts';
+import type { Statement } from '../sql/script.ts';
+import { SqlError } from '../sql/sql-error.ts';
+import { isNested, type SqlType } from '../sql/types.ts';
+import { MAX_RESULT_ROWS, type Outcome } from './api.ts';
+import { GroupingMismatch } from './bridge/streamed-groups.ts';
+import { arrowColumns } from './duckdb/database.ts';
+import { UNANSWERED } from './duckdb/vectors.ts';
+import { type ResultData, resultTable } from './result-table.ts';
+import type { Session } from './session.ts';
+
+/** What a statement gives. `compiled` is filled in as soon as it is known, so that a failure keeps it. */
+export type Product = { -readonly [Key in 'compiled' | 'summary' | 'rows']?: Outcome<ResultData>[Key] };
+
+/** Plans and runs one statement. A failure is thrown as a `SqlError`. */
+export async function executeStatement(
+  session: Session,
+  statement: Statement,
+  replace: PlanOptions['replace'],
+  product: Product,
+): Promise<void> {
+  let sent: MappedSql | undefined;
+  const send = (sql: MappedSql): string => {
+    sent = sql;
+    return sql.text;
+  };
+  try {
+    const plan = await session.planner.plan(statement, session.planOptions(replace));
+    if (plan.kind === 'function') {
+      await session.functions.apply(plan);
+      product.summary = plan.summary;
+    } else if (plan.kind === 'rows') {
+      product.rows = { columns: plan.columns.map((column) => session.tableColumn(column)), rows: plan.rows };
+    } else {
+      const attempt = async (sql: MappedSql): Promise<void> => {
+        product.compiled = sql.text;
+        if (plan.kind === 'query') product.rows = runQuery(session, sql, send);
+        else Object.assign(product, await runCommand(session, statement, plan, send(sql)));
+      };
+      await attempt(plan.sql).catch((error) => retry(session, plan, error, attempt));
+    }
+  } catch (thrown) {
+    const error = cause(session, thrown);
+    if (!(error instanceof DuckDbError)) throw error;
+    const explained = session.planner.explain(
+      error,
+      sent && error.spanIn(sent, statement.tokens),
+      session.functions.catalog,
+    );
+    throw withOwner(explained, session, statement);
+  }
+}
+
+/** DuckDB knows only that a bridge call failed. The bridge knows why. */
+function cause(session: Session, error: unknown): unknown {
+  if (!(error instanceof DuckDbError) || !error.message.includes(UNANSWERED)) return error;
+  return session.bridge.failure ?? new SqlError('DuckDB ran out of memory for the results of a function.');
+}
+
+function retry(
+  session: Session,
+  { fallback }: Query | Command,
+  thrown: unknown,
+  attempt: (sql: MappedSql) => Promise<void>,
+): Promise<void> {
+  const error = cause(session, thrown);
+  const guessedWrong =
+    error instanceof GroupingMismatch || (error instanceof DuckDbError && error.beforeExecution);
+  if (!fallback || !guessedWrong) throw thrown;
+  session.release();
+  return attempt(fallback);
+}
+
+function withOwner(error: SqlError, session: Session, statement: Statement): SqlError {
+  const name = /with name "?(.*?)"? already exists/.exec(error.message)?.[1];
+  const owner = name === undefined ? undefined : session.objects.ownerOf(name);
+  if (owner === undefined || owner === statement.file.path) return error;
+  return new SqlError(`${error.message} It was created by ${owner}.`, {
+    ...error.details,
+    hint: 'Choose another name, or use CREATE OR REPLACE.',
+  });
+}
+
+/** Arrow loses or mangles these, so they leave DuckDB as text and are parsed when read. */
+function leavesAsText(type: SqlType): boolean {
+  return isNested(type) || type.kind === 'opaque' || type.kind === 'enum' || type.kind === 'interval';
+}
+
+function runQuery(session: Session, query: MappedSql, send: (sql: MappedSql) => string): ResultData {
+  const fields = session.database.describe(send(query));
+  const list = fields.map(({ type }, index) =>
+    leavesAsText(type) ? `CAST(#${index + 1} AS VARCHAR)` : `#${index + 1}`,
+  );
+  const wrapped = wrapSql(`SELECT ${list.join(', ')} FROM (`, query, `\n) LIMIT ${MAX_RESULT_ROWS + 1}`);
+  const data = {
+    columns: fields.map((field) => session.tableColumn(field)),
+    arrow: session.database.run(send(wrapped)),
+  };
+  if (resultTable(data).rowCount > MAX_RESULT_ROWS) {
+    throw new SqlError(
+      `The result has more than ${MAX_RESULT_ROWS.toLocaleString('en')} rows, which is the limit.`,
+      {
+        hint: 'Add a LIMIT, aggregate the rows, or keep them with CREATE TABLE … AS.',
+      },
+    );
+  }
+  return data;
+}
+
+async function runCommand(
+  session: Session,
+  statement: Statement,
+  command: Command,
+  sql: string,
+): Promise<Product> {
+  const { database } = session;
+  const { output, summary, writes } = command;
+  // Committing a transaction that has failed rolls it back.
+  const aborted = command.effect?.kind === 'commit' && !database.succeeds('SELECT 1');
+  const arrow = output === 'returning' ? database.runBlocking(sql) : database.run(sql);
+  if (command.effect) session.record(aborted ? { kind: 'rollback' } : command.effect, statement);
+  if (writes !== undefined) await session.fileTables.save(writes);
+  if (output === 'none') return { summary: aborted ? 'ROLLBACK' : summary };
+
+  const rows = { columns: arrowColumns(arrow).map((column) => session.tableColumn(column)), arrow };
+  if (output !== 'count') return { rows };
+  const table = resultTable(rows);
+  const count = table.rowCount > 0 ? (table.value(0, 0) as bigint) : undefined;
+  return {
+    summary:
+      count === undefined
+        ? summary
+        : `${summary}: ${count.toLocaleString('en')} ${count === 1n ? 'row' : 'rows'}`,
+  };
+}

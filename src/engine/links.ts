@@ -1,0 +1,32 @@
+// The two halves of the conversation between the supervisor and the engine worker.
+import type { RuntimeName } from '../catalog/function-definition.ts';
+import type { Files } from '../host/files.ts';
+import type { LogEntry, Outcome, RunRequest, Snapshot, StatementInfo } from './api.ts';
+import type { ResultData } from './result-table.ts';
+
+export interface EngineLink {
+  /** Once, before anything else. */
+  start(duckdb: WebAssembly.Module, cancelMemory: SharedArrayBuffer): Promise<void>;
+  /** Empties the database and catalog. Sandboxes stay warm. */
+  open(dialect: string): Promise<void>;
+  run(request: RunRequest, runNumber: number): Promise<void>;
+  /** Drops all that a file created. */
+  forget(path: string): Promise<void>;
+  snapshot(): Promise<Snapshot>;
+}
+
+export interface StartedStatement extends StatementInfo {
+  readonly number: number;
+  /** Where in the requested file the next statement starts. */
+  readonly resumeAt: number;
+}
+
+/** The engine may call the methods that return nothing while it is blocked, since it needs no answer. */
+export interface SupervisorLink {
+  readonly files: Files;
+  statementStarted(statement: StartedStatement): void;
+  statementEnded(outcome: Outcome<ResultData>): void;
+  log(entry: LogEntry): void;
+  startSandbox(runtime: RuntimeName, channelMemory: SharedArrayBuffer, crashMemory: SharedArrayBuffer): void;
+  endSandbox(runtime: RuntimeName): void;
+}

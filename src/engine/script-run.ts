@@ -1,0 +1,79 @@
+import { locate, type SourceFile, type Span } from '../sql/source.ts';
+import { SqlError } from '../sql/sql-error.ts';
+import type { Failure, RunRequest } from './api.ts';
+import { runCodeFile, runtimeForFile } from './code-file.ts';
+import { executeStatement, type Product } from './execute-statement.ts';
+import { failureOf } from './failure.ts';
+import { scriptSteps } from './script-steps.ts';
+import type { Session } from './session.ts';
+
+const EXCERPT_CHARACTERS = 200;
+
+interface Unit {
+  readonly file: SourceFile;
+  readonly span: Span;
+  readonly implied: boolean;
+}
+
+/** Runs a request, and reports each statement to the supervisor. It throws only if the engine is beyond use. */
+export async function runScript(session: Session, request: RunRequest, runNumber: number): Promise<void> {
+  const { file } = request;
+  const attempt = (unit: Unit, work: (product: Product) => Promise<void>): Promise<Failure | undefined> =>
+    report(session, request, runNumber, unit, work);
+
+  const runtime = runtimeForFile(file.path);
+  if (runtime) {
+    await attempt({ file, span: { start: 0, end: file.text.length }, implied: false }, async (product) => {
+      await runCodeFile(session, file, runtime);
+      product.summary = `Ran ${file.path}`;
+    });
+    return;
+  }
+
+  const { steps, wholeFiles } = await scriptSteps(session, request);
+  if (wholeFiles.length > 0) session.forget(wholeFiles);
+  await session.fileTables.refresh();
+  const failedFiles = new Set<SourceFile>();
+  for (const step of steps) {
+    const failure = await attempt(step, async (product) => {
+      if ('error' in step) throw step.error;
+      await executeStatement(session, step.statement, step.replacesOwn ? 'own' : undefined, product);
+    });
+    if (failure && (failure.kind === 'stopped' || !request.keepGoing)) return;
+    if (failure) failedFiles.add(step.file);
+  }
+  for (const step of steps)
+    if (wholeFiles.includes(step.file.path) && !failedFiles.has(step.file)) session.markRun(step.file);
+}
+
+async function report(
+  session: Session,
+  request: RunRequest,
+  runNumber: number,
+  { file, span, implied }: Unit,
+  work: (product: Product) => Promise<void>,
+): Promise<Failure | undefined> {
+  const { interruption, supervisor, sandboxes } = session;
+  const excerpt = file.text.slice(span.start, Math.min(span.end, span.start + EXCERPT_CHARACTERS));
+  const info = { location: locate(file, span), excerpt, implied };
+  const number = interruption.begin(runNumber, request.timeoutSeconds);
+  const resumeAt = file === request.file && !implied ? span.end : request.file.text.length;
+  supervisor.statementStarted({ ...info, number, resumeAt });
+  sandboxes.resetLogBudget();
+
+  const product: Product = {};
+  let failure: Failure | undefined;
+  const started = performance.now();
+  try {
+    interruption.check();
+    await work(product);
+  } catch (error) {
+    if (!(error instanceof SqlError)) throw error;
+    failure = failureOf(error, locate(file, error.details.span ?? span));
+  }
+  const ms = performance.now() - started;
+  session.release();
+  interruption.end();
+  supervisor.statementEnded({ ...info, ...product, ms, failure });
+  return failure;
+}

@@ -1,0 +1,95 @@
+// Works out which statements a request runs, and in what order.
+import { decodeText, type Files, pathParts, resolvePath } from '../host/files.ts';
+import { type Directive, type Statement, statementText } from '../sql/script.ts';
+import type { SourceFile, Span } from '../sql/source.ts';
+import { SqlError } from '../sql/sql-error.ts';
+import type { RunRequest } from './api.ts';
+import type { Session } from './session.ts';
+
+export type ScriptStep = { readonly file: SourceFile; readonly span: Span; readonly implied: boolean } & (
+  | { readonly statement: Statement; readonly replacesOwn: boolean }
+  /** An include that cannot be followed. */
+  | { readonly error: SqlError }
+);
+
+export interface ScriptSteps {
+  readonly steps: readonly ScriptStep[];
+  /** The files that run whole, whose objects must be dropped first. */
+  readonly wholeFiles: readonly string[];
+}
+
+export async function scriptSteps(
+  session: Session,
+  { file, range, verbatim }: RunRequest,
+): Promise<ScriptSteps> {
+  const { dialect } = session;
+  const steps: ScriptStep[] = [];
+  const wholeFiles: string[] = [];
+  const seen = new Set([file.path]);
+  const add = (statements: readonly Statement[], implied: boolean, replacesOwn: boolean): void => {
+    for (const statement of statements)
+      steps.push({ file: statement.file, span: statement, statement, implied, replacesOwn });
+  };
+
+  const addIncludes = async (from: SourceFile, directives: readonly Directive[]): Promise<void> => {
+    for (const directive of directives.filter(({ name }) => name === 'include')) {
+      const included = await readInclude(session.supervisor.files, from, directive);
+      if (included instanceof SqlError)
+        steps.push({ file: from, span: directive, implied: false, error: included });
+      else if (!seen.has(included.path)) {
+        seen.add(included.path);
+        const script = dialect.parseScript(included);
+        await addIncludes(included, script.directives);
+        if ((range || verbatim) && session.hasRun(included)) continue;
+        wholeFiles.push(included.path);
+        add(script.statements, true, false);
+      }
+    }
+  };
+
+  const script = dialect.parseScript(file, verbatim ? range : undefined);
+  await addIncludes(file, script.directives);
+  if (verbatim) add(script.statements, false, false);
+  else if (range) {
+    const above = script.statements.filter(
+      (statement) => statement.end <= range.start && dialect.isFunctionStatement(statement),
+    );
+    add(staleDefinitions(session, above), true, true);
+    add(dialect.parseScript(file, range).statements, false, true);
+  } else {
+    wholeFiles.push(file.path);
+    add(script.statements, false, false);
+  }
+  return { steps, wholeFiles };
+}
+
+/** From the first definition whose function is missing, edited or moved. Later ones may depend on it. */
+function staleDefinitions({ functions }: Session, definitions: readonly Statement[]): readonly Statement[] {
+  const isCurrent = (definition: Statement): boolean =>
+    functions.catalog.functions.some(
+      ({ statement }) =>
+        statement.file.path === definition.file.path &&
+        statement.start === definition.start &&
+        statementText(statement) === statementText(definition),
+    );
+  const first = definitions.findIndex((definition) => !isCurrent(definition));
+  return first < 0 ? [] : definitions.slice(first);
+}
+
+/** A path is taken from the workspace's root, or else from the including file's folder. */
+async function readInclude(
+  files: Files,
+  from: SourceFile,
+  { argument }: Directive,
+): Promise<SourceFile | SqlError> {
+  const reference = argument.replace(/^(['"])(.*)\1$/, '$2');
+  const sibling = pathParts(`${from.path}/../${reference}`).join('/');
+  const path = (await resolvePath(files, reference)) ?? (await resolvePath(files, sibling));
+  if (path === undefined) return new SqlError(`There is no file ${reference} to include`);
+  const bytes = await files.read(path);
+  try {
+    return { path, text: decodeText(bytes) };
+  } catch {
+    return new SqlError(`${path} cannot be included: it is not UTF-8 text`);
+  }
+}

@@ -1,0 +1,265 @@
+import { expose, type Remote, wrap } from 'comlink';
+import type { Files } from '../host/files.ts';
+import { type Host, messageOf, type WorkerHandle } from '../host/host.ts';
+import { locate } from '../sql/source.ts';
+import type {
+  ComponentName,
+  ComponentStatus,
+  Failure,
+  LogEntry,
+  Outcome,
+  RunRequest,
+  Snapshot,
+} from './api.ts';
+import { Assets } from './assets.ts';
+import type { EngineLink, StartedStatement, SupervisorLink } from './links.ts';
+import { PausableTimer } from './pausable-timer.ts';
+import { resultTable } from './result-table.ts';
+import { SandboxPool } from './sandbox-pool.ts';
+import { CancelSignal } from './signals.ts';
+
+export interface SupervisorOptions {
+  readonly host: Host;
+  readonly files: Files;
+  readonly dialect: string;
+  readonly onStatus?: (component: ComponentName, status: ComponentStatus) => void;
+  readonly onLog?: (entry: LogEntry) => void;
+}
+
+/** How long a cancelled statement may take to end before DuckDB is restarted. */
+const GRACE_MS = 2000;
+
+interface Engine {
+  readonly worker: WorkerHandle;
+  readonly link: Remote<EngineLink>;
+  readonly cancel: CancelSignal;
+  /** Rejects when the worker is gone, so that no call to it waits for ever. */
+  readonly lost: Promise<never>;
+  lose(reason: string): void;
+}
+
+interface ActiveRun {
+  readonly number: number;
+  readonly request: RunRequest;
+  readonly report: (outcome: Outcome) => void;
+  statement?: StartedStatement | undefined;
+  timeout?: PausableTimer | undefined;
+  grace?: ReturnType<typeof setTimeout> | undefined;
+}
+
+/**
+ * The engine as its users see it. The engine worker blocks while user code runs, so this owns the workers,
+ * Stop, timeouts and all I/O. Calls are served one at a time, in order.
+ */
+export class Supervisor {
+  readonly #options: SupervisorOptions;
+  readonly #assets: Assets;
+  readonly #sandboxes: SandboxPool;
+  #dialect: string;
+  #engine: Engine | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+  #run: ActiveRun | undefined;
+  #runs = 0;
+  #lastStoppedRun = 0;
+
+  constructor(options: SupervisorOptions) {
+    this.#options = options;
+    this.#dialect = options.dialect;
+    this.#assets = new Assets(options.host);
+    this.#sandboxes = new SandboxPool(options.host, this.#assets, (runtime, status) => {
+      this.#run?.timeout?.setPaused(status.state === 'loading');
+      options.onStatus?.(runtime, status);
+    });
+  }
+
+  /** Loads DuckDB ahead of the first run. A failure shows in the status, and the next call tries again. */
+  async warmUp(): Promise<void> {
+    await this.#withEngine(async () => {}).catch(() => {});
+  }
+
+  /** Never rejects: whatever goes wrong is the failure of some outcome. */
+  run(request: RunRequest, onOutcome?: (outcome: Outcome) => void): Promise<Outcome[]> {
+    const number = ++this.#runs;
+    return this.#enqueue(async () => {
+      const outcomes: Outcome[] = [];
+      const report = (outcome: Outcome): void => {
+        outcomes.push(outcome);
+        onOutcome?.(outcome);
+      };
+      let next: RunRequest | undefined = request;
+      while (next && number > this.#lastStoppedRun) {
+        next = await this.#attempt({ number, request: next, report });
+      }
+      return outcomes;
+    });
+  }
+
+  /** Ends the current run, and those waiting behind it. */
+  stop(): void {
+    this.#lastStoppedRun = this.#runs;
+    const run = this.#run;
+    if (!run) return;
+    this.#engine?.cancel.stopRun(run.number);
+    this.#startGrace(run);
+  }
+
+  /** Empties the database and the catalog, and changes the dialect if one is given. */
+  async reset(dialect = this.#dialect): Promise<void> {
+    await this.#enqueue(async () => {
+      this.#dialect = dialect;
+      if (this.#engine) await Promise.race([this.#engine.link.open(dialect), this.#engine.lost]);
+    });
+  }
+
+  /** Drops the functions, tables and views that a file created, as when it is deleted or renamed. */
+  forget(path: string): Promise<void> {
+    return this.#withEngine((link) => link.forget(path));
+  }
+
+  snapshot(): Promise<Snapshot> {
+    return this.#withEngine((link) => link.snapshot());
+  }
+
+  dispose(): void {
+    this.#lastStoppedRun = this.#runs;
+    this.#engine?.lose('was closed');
+  }
+
+  #enqueue<Result>(task: () => Promise<Result>): Promise<Result> {
+    const result = this.#queue.then(task);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  #withEngine<Result>(task: (link: Remote<EngineLink>) => Promise<Result>): Promise<Result> {
+    return this.#enqueue(async () => {
+      const { link, lost } = await this.#startedEngine();
+      return Promise.race([task(link), lost]);
+    });
+  }
+
+  /** Gives the rest of the request if DuckDB was restarted and the run should go on. */
+  async #attempt(run: ActiveRun): Promise<RunRequest | undefined> {
+    const { request } = run;
+    let engine: Engine | undefined;
+    try {
+      engine = await this.#startedEngine();
+      if (run.number <= this.#lastStoppedRun) return undefined;
+      this.#run = run;
+      await Promise.race([engine.link.run(request, run.number), engine.lost]);
+      return undefined;
+    } catch (error) {
+      engine?.lose('failed');
+      const whole = { location: locate(request.file, { start: 0, end: 0 }), excerpt: '', implied: false };
+      const { location, excerpt, implied } = run.statement ?? whole;
+      const problem: Pick<Failure, 'kind' | 'message' | 'hint'> = engine
+        ? {
+            kind: 'restarted',
+            message: `${messageOf(error)}. DuckDB was restarted, so its tables and functions are gone.`,
+            hint: 'Your files are intact. Run them again to rebuild the database.',
+          }
+        : {
+            kind: 'error',
+            message: `DuckDB could not be loaded: ${messageOf(error)}`,
+            hint: 'Run again to retry.',
+          };
+      run.report({ location, excerpt, implied, ms: 0, failure: { ...problem, location, traceback: [] } });
+      if (!request.keepGoing || !run.statement) return undefined;
+      return {
+        ...request,
+        range: { start: run.statement.resumeAt, end: request.range?.end ?? request.file.text.length },
+      };
+    } finally {
+      this.#endStatement(run);
+      this.#run = undefined;
+    }
+  }
+
+  async #startedEngine(): Promise<Engine> {
+    if (this.#engine) return this.#engine;
+    const status = (value: ComponentStatus): void => this.#options.onStatus?.('duckdb', value);
+    status({ state: 'loading' });
+    const engine = this.#spawnEngine();
+    try {
+      const start = async (): Promise<void> => {
+        const duckdb = await this.#assets.compile('duckdb.wasm', (progress) =>
+          status({ state: 'loading', progress }),
+        );
+        await engine.link.start(duckdb, engine.cancel.memory);
+        await engine.link.open(this.#dialect);
+      };
+      await Promise.race([start(), engine.lost]);
+    } catch (error) {
+      engine.lose('did not start');
+      status({ state: 'failed', message: messageOf(error) });
+      throw error;
+    }
+    status({ state: 'ready' });
+    return engine;
+  }
+
+  #spawnEngine(): Engine {
+    let reject: (error: Error) => void;
+    const lost = new Promise<never>((_, onLost) => {
+      reject = onLost;
+    });
+    lost.catch(() => {});
+    const worker = this.#options.host.startEngine((reason) => engine.lose(reason));
+    const engine: Engine = {
+      worker,
+      link: wrap<EngineLink>(worker.port),
+      cancel: new CancelSignal(),
+      lost,
+      lose: (reason) => {
+        if (this.#engine !== engine) return;
+        this.#engine = undefined;
+        worker.terminate();
+        this.#sandboxes.endAll();
+        this.#options.onStatus?.('duckdb', { state: 'idle' });
+        reject(new Error(`The engine ${reason}`));
+      },
+    };
+    expose(this.#linkFor(engine), worker.port);
+    this.#engine = engine;
+    return engine;
+  }
+
+  #linkFor(engine: Engine): SupervisorLink {
+    // Messages from an engine that has been replaced may still be on their way.
+    const whileCurrent =
+      <Args extends unknown[]>(handle: (...args: Args) => void) =>
+      (...args: Args): void => {
+        if (this.#engine === engine) handle(...args);
+      };
+    return {
+      files: this.#options.files,
+      statementStarted: whileCurrent((statement) => this.#beginStatement(this.#run!, statement)),
+      statementEnded: whileCurrent((outcome) => {
+        this.#endStatement(this.#run!);
+        this.#run!.report({ ...outcome, rows: outcome.rows && resultTable(outcome.rows) });
+      }),
+      log: whileCurrent((entry) => this.#options.onLog?.(entry)),
+      startSandbox: whileCurrent((...args) => this.#sandboxes.start(...args)),
+      endSandbox: whileCurrent((runtime) => this.#sandboxes.end(runtime)),
+    };
+  }
+
+  #beginStatement(run: ActiveRun, statement: StartedStatement): void {
+    run.statement = statement;
+    if (run.request.timeoutSeconds === undefined) return;
+    run.timeout = new PausableTimer(run.request.timeoutSeconds * 1000, () => {
+      this.#engine?.cancel.timeOutStatement(statement.number);
+      this.#startGrace(run);
+    });
+  }
+
+  #endStatement(run: ActiveRun): void {
+    run.timeout?.cancel();
+    clearTimeout(run.grace);
+    run.timeout = run.grace = run.statement = undefined;
+  }
+
+  #startGrace(run: ActiveRun): void {
+    run.grace ??= setTimeout(() => this.#engine?.lose('could not be cancelled in time'), GRACE_MS);
+  }
+}

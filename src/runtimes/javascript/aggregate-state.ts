@@ -1,0 +1,60 @@
+import { FaultError } from '../runtime.ts';
+import { SqlDecimal } from './decimal.ts';
+import { show } from './show.ts';
+
+/** The state as it is after a trip between machines: only the fields that STATE declares. */
+export function keepFields(state: unknown, fields: readonly string[]): unknown {
+  if (typeof state !== 'object' || state === null || Array.isArray(state)) return state;
+  const kept: Record<string, unknown> = Object.create(Object.getPrototypeOf(state));
+  for (const field of fields) {
+    if (!(field in state)) {
+      const message = `STATE declares the field ${field}, which the state ${show(state)} lacks`;
+      throw new FaultError({ stage: 'code', message });
+    }
+    kept[field] = (state as Record<string, unknown>)[field];
+  }
+  return kept;
+}
+
+/** A deep copy. `structuredClone` would not do: it strips an object of its class, and is slow on small states. */
+export function copyState(state: unknown, copies = new Map<object, unknown>()): unknown {
+  if (typeof state !== 'object' || state === null || isImmutable(state)) return state;
+  if (copies.has(state)) return copies.get(state);
+  const copyOf = (value: unknown): unknown => copyState(value, copies);
+  const remember = <Copy>(copy: Copy): Copy => {
+    copies.set(state, copy);
+    return copy;
+  };
+
+  if (Array.isArray(state)) {
+    const copy = remember(state.slice());
+    for (let index = 0; index < copy.length; index++) copy[index] = copyOf(copy[index]);
+    return copy;
+  }
+  if (state instanceof Map) {
+    const copy = remember(new Map());
+    for (const [key, value] of state) copy.set(copyOf(key), copyOf(value));
+    return copy;
+  }
+  if (state instanceof Set) {
+    const copy = remember(new Set());
+    for (const value of state) copy.add(copyOf(value));
+    return copy;
+  }
+  if (
+    state instanceof Date ||
+    state instanceof RegExp ||
+    state instanceof ArrayBuffer ||
+    ArrayBuffer.isView(state)
+  ) {
+    return remember(structuredClone(state));
+  }
+  const copy: Record<string, unknown> = remember({ ...state });
+  for (const key of Object.keys(copy)) copy[key] = copyOf(copy[key]);
+  return Object.setPrototypeOf(copy, Object.getPrototypeOf(state));
+}
+
+function isImmutable(value: object): boolean {
+  const tag = (value as { [Symbol.toStringTag]?: string })[Symbol.toStringTag];
+  return tag !== undefined && (tag.startsWith('Temporal.') || SqlDecimal.isDecimal(value));
+}

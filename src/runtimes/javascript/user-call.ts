@@ -1,0 +1,78 @@
+// What scalar, table and aggregate functions share: arguments in, results out.
+import type { SqlType } from '../../sql/types.ts';
+import { type Column, decodeColumn, encodeColumn } from '../../values/column.ts';
+import { type Value, ValueError } from '../../values/value.ts';
+import type { Program } from '../protocol.ts';
+import { FaultError } from '../runtime.ts';
+import { fromJavaScript } from './from-javascript.ts';
+import { toJavaScript } from './to-javascript.ts';
+import { codeFault } from './traceback.ts';
+
+export type UserFunction = (...args: unknown[]) => unknown;
+export type ArgumentColumns = readonly ArrayLike<unknown>[];
+
+export function argumentReader({ parameters }: Program): (columns: readonly Column[]) => ArgumentColumns {
+  const converters = parameters.map(({ type }) => toJavaScript(type));
+  return (columns) =>
+    columns.map((column, index) => {
+      const { type } = parameters[index]!;
+      const convert = converters[index];
+      const plainNumbers = column.layout === 'number' && !convert && type.kind !== 'boolean';
+      if (plainNumbers && !column.valid.includes(0)) return column.data;
+      const values: unknown[] = decodeColumn(column, type);
+      if (!convert) return values;
+      let row = 0;
+      try {
+        for (; row < values.length; row++)
+          if (values[row] !== null) values[row] = convert(values[row] as Value);
+        return values;
+      } catch (error) {
+        throw new FaultError({ stage: 'argument', message: (error as Error).message, row });
+      }
+    });
+}
+
+/** Calls a function with one row's arguments. The commonest counts build no array. */
+export function callWithRow(handler: UserFunction, args: ArgumentColumns, row: number): unknown {
+  if (args.length === 1) return handler(args[0]![row]);
+  if (args.length === 2) return handler(args[0]![row], args[1]![row]);
+  return handler(...args.map((column) => column[row]));
+}
+
+export function isPromise(value: unknown): value is PromiseLike<unknown> {
+  return (
+    typeof value === 'object' && value !== null && typeof (value as PromiseLike<unknown>).then === 'function'
+  );
+}
+
+/** Converts one result at once, since user code may return the same object again, changed. */
+export function resultConverter(type: SqlType): (result: unknown, row?: number) => Value {
+  const convert = fromJavaScript(type);
+  return (result, row) => {
+    try {
+      return convert(result);
+    } catch (error) {
+      throw resultFault(error, row);
+    }
+  };
+}
+
+export function resultColumn(values: ArrayLike<Value>, type: SqlType): Column {
+  try {
+    return encodeColumn(values, type);
+  } catch (error) {
+    throw resultFault(error, error instanceof ValueError ? error.row : undefined);
+  }
+}
+
+function resultFault(error: unknown, row: number | undefined): FaultError {
+  // Anything else came from a getter or a `toJSON` of the user's.
+  return error instanceof ValueError
+    ? new FaultError({ stage: 'result', message: error.message, row })
+    : codeFault(error, row);
+}
+
+/** Passes a fault through, and blames user code for anything else. */
+export function blame(error: unknown, row?: number): FaultError {
+  return error instanceof FaultError ? error : codeFault(error, row);
+}

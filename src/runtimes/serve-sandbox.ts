@@ -1,0 +1,118 @@
+import { messageOf, onMessage, type Port } from '../host/host.ts';
+import type { SqlType } from '../sql/types.ts';
+import type { Column } from '../values/column.ts';
+import { columnBuffers, readColumns } from '../values/column-buffers.ts';
+import { Channel, ChannelError, Side } from './channel.ts';
+import {
+  type Fault,
+  type FromSandbox,
+  type LogLevel,
+  MAX_LOG_CHARACTERS,
+  type Reply,
+  type Request,
+  type ToSandbox,
+} from './protocol.ts';
+import { FaultError, type LoadedFunction, type Runtime, type RuntimeFactory } from './runtime.ts';
+
+/** The main function of a sandbox worker: starts a runtime, then answers the engine until it is terminated. */
+export function serveSandbox(port: Port, createRuntime: RuntimeFactory): void {
+  const post = (message: FromSandbox): void => port.postMessage(message);
+  const awaitedAssets = new Map<string, (bytes: Uint8Array) => void>();
+  const readAsset = (name: string): Promise<Uint8Array> =>
+    new Promise((resolve) => {
+      awaitedAssets.set(name, resolve);
+      post({ op: 'asset', name });
+    });
+
+  const start = async (memory: SharedArrayBuffer): Promise<void> => {
+    const server = new RequestServer(new Channel(memory, Side.sandbox));
+    const runtime = await createRuntime({ readAsset, log: (level, text) => server.log(level, text) });
+    post({ op: 'ready' });
+    await server.serve(runtime);
+  };
+
+  onMessage(port, (data) => {
+    const message = data as ToSandbox;
+    if (message.op === 'asset') awaitedAssets.get(message.name)?.(message.bytes);
+    else start(message.memory).catch((error) => post({ op: 'failed', message: messageOf(error) }));
+  });
+}
+
+class RequestServer {
+  readonly #channel: Channel;
+  readonly #functions = new Map<number, { loaded: LoadedFunction; types: SqlType[] }>();
+  #mayLog = false;
+
+  constructor(channel: Channel) {
+    this.#channel = channel;
+  }
+
+  log(level: LogLevel, text: string): void {
+    if (!this.#mayLog) return;
+    const cut = text.length > MAX_LOG_CHARACTERS ? `${text.slice(0, MAX_LOG_CHARACTERS - 1)}…` : text;
+    this.#reply({ op: 'log', level, text: cut });
+    this.#mayLog = !(this.#channel.receive().header as Request & { op: 'logged' }).muted;
+  }
+
+  async serve(runtime: Runtime): Promise<never> {
+    for (;;) {
+      const { header, buffers } = this.#channel.receive();
+      this.#mayLog = true;
+      try {
+        const column = await this.#answer(runtime, header as Request, buffers);
+        this.#reply({ op: 'done' }, column ? columnBuffers(column) : []);
+      } catch (error) {
+        this.#reply({ op: 'fault', fault: faultOf(error) });
+      }
+    }
+  }
+
+  #reply(reply: Reply, buffers?: readonly ArrayBufferView[]): void {
+    this.#channel.send(reply, buffers);
+  }
+
+  async #answer(
+    runtime: Runtime,
+    request: Request,
+    buffers: readonly Uint8Array[],
+  ): Promise<Column | undefined> {
+    switch (request.op) {
+      case 'load': {
+        const files = request.paths.map((path, index) => ({ path, bytes: buffers[index]! }));
+        const loaded = await runtime.load({ ...request.program, files });
+        this.#functions.set(request.id, {
+          loaded,
+          types: request.program.parameters.map(({ type }) => type),
+        });
+        return undefined;
+      }
+      case 'call': {
+        const { loaded, types } = this.#functions.get(request.id)!;
+        return loaded.call?.(readColumns(buffers, types, request.rows), request.rows);
+      }
+      case 'aggregate': {
+        const { loaded, types } = this.#functions.get(request.id)!;
+        const { buffer, byteOffset, length } = buffers[0]!;
+        const args = readColumns(buffers.slice(1), types, request.rows);
+        return loaded.aggregate?.(new Int32Array(buffer, byteOffset, length / 4), args, request.rows);
+      }
+      case 'release':
+        for (const [id, { loaded }] of this.#functions) {
+          loaded.release?.();
+          if (!request.unload.includes(id)) continue;
+          loaded.dispose?.();
+          this.#functions.delete(id);
+        }
+        return undefined;
+      case 'logged':
+        return undefined;
+    }
+  }
+}
+
+function faultOf(error: unknown): Fault {
+  if (error instanceof FaultError) return error.fault;
+  if (error instanceof ChannelError) return { stage: 'result', message: error.message };
+  // The runtime itself failed, so its state is unknown.
+  return { stage: 'code', message: String(error), fatal: true };
+}
