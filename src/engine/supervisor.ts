@@ -24,6 +24,10 @@ export interface SupervisorOptions {
   readonly dialect: string;
   readonly onStatus?: (component: ComponentName, status: ComponentStatus) => void;
   readonly onLog?: (entry: LogEntry) => void;
+  /** The URL of the index that Python packages come from. Without one, Pyodide's distribution and PyPI. */
+  readonly packageIndex?: () => string | undefined;
+  /** Asked before any package is downloaded. Without it, only packages in the cache can be used. */
+  readonly confirmDownload?: (request: { packages: readonly string[]; index: string }) => Promise<boolean>;
 }
 
 /** How long a cancelled statement may take to end before DuckDB is restarted. */
