@@ -1,0 +1,12 @@
+import { defineConfig } from '@playwright/test';
+import { chromiumLaunchOptions } from './tooling/chromium.ts';
+
+export default defineConfig({
+  testDir: 'e2e',
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  workers: 1,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: { viewport: { width: 1360, height: 860 }, launchOptions: chromiumLaunchOptions() },
+});

@@ -1,0 +1,4 @@
+import { runCommands } from '../run/run-commands.ts';
+import type { CommandGroup } from './command.ts';
+
+export const COMMAND_GROUPS: readonly CommandGroup[] = [runCommands];

@@ -1,0 +1,31 @@
+import { create } from 'zustand';
+import { browserHost } from '../../browser/browser-host.ts';
+import type { ComponentName, ComponentStatus, LogEntry } from '../../engine/api.ts';
+import { Supervisor } from '../../engine/supervisor.ts';
+import { memoryFiles } from '../../host/memory-files.ts';
+import { useWorkspace, writeFile } from '../workspace/workspace-store.ts';
+
+const MAX_LOG_ENTRIES = 5000;
+const IDLE: ComponentStatus = { state: 'idle' };
+
+export const useStatuses = create<Readonly<Record<ComponentName, ComponentStatus>>>(() => ({
+  duckdb: IDLE,
+  javascript: IDLE,
+  python: IDLE,
+  wasm: IDLE,
+}));
+
+export const useLog = create<{ readonly entries: readonly LogEntry[] }>(() => ({ entries: [] }));
+
+/** The open workspace's files, as the engine reads them. */
+export const workspaceFiles = memoryFiles(() => useWorkspace.getState().files, writeFile);
+
+/** The page's one engine. */
+export const engine = new Supervisor({
+  host: browserHost(new URL('.', document.baseURI)),
+  files: workspaceFiles,
+  dialect: useWorkspace.getState().dialect,
+  onStatus: (component, status) => useStatuses.setState({ [component]: status }),
+  onLog: (entry) =>
+    useLog.setState(({ entries }) => ({ entries: [...entries.slice(1 - MAX_LOG_ENTRIES), entry] })),
+});
