@@ -1,10 +1,43 @@
 import { create } from 'zustand';
+import { useWorkspace } from '../workspace/workspace-store.ts';
 
 export type PaneName = 'results' | 'log' | 'compiled';
+export type SectionName = 'files' | 'functions' | 'tables';
 
-export const useLayout = create<{ readonly pane: PaneName }>(() => ({ pane: 'results' }));
+interface LayoutState {
+  readonly pane: PaneName;
+  readonly section: SectionName;
+  /** At phone width the sidebar is a drawer. */
+  readonly narrow: boolean;
+  readonly sidebarOpen: boolean;
+}
+
+const phoneWidth = matchMedia('(max-width: 760px)');
+const forWidth = (): Pick<LayoutState, 'narrow' | 'sidebarOpen'> => ({
+  narrow: phoneWidth.matches,
+  sidebarOpen: !phoneWidth.matches,
+});
+
+export const useLayout = create<LayoutState>(() => ({ pane: 'results', section: 'files', ...forWidth() }));
 
 /** Brings one of the panes under the editor to the front. */
 export function showPane(pane: PaneName): void {
   useLayout.setState({ pane });
+  closeDrawer();
 }
+
+export function showSection(section: SectionName): void {
+  useLayout.setState({ section, sidebarOpen: true });
+}
+
+export function toggleSidebar(): void {
+  useLayout.setState(({ sidebarOpen }) => ({ sidebarOpen: !sidebarOpen }));
+}
+
+/** Uncovers the editor and the panes, if the drawer hides them. */
+export function closeDrawer(): void {
+  if (useLayout.getState().narrow) useLayout.setState({ sidebarOpen: false });
+}
+
+phoneWidth.addEventListener('change', () => useLayout.setState(forWidth()));
+useWorkspace.subscribe((now, before) => now.open !== before.open && closeDrawer());

@@ -16,7 +16,7 @@ export function EmptyState({ icon: Icon, title, children, action }: EmptyStatePr
       <Icon aria-hidden />
       <p className={styles.title}>{title}</p>
       <p className={styles.advice}>{children}</p>
-      {action}
+      {action && <div className={styles.actions}>{action}</div>}
     </div>
   );
 }

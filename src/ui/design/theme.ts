@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
+import { preferenceStorage } from './preferences.ts';
 
 export type Theme = 'light' | 'dark';
 
@@ -16,6 +17,7 @@ const themeOf = ({ chosen, system }: ThemeState): Theme => chosen ?? system;
 const useThemeState = create<ThemeState>()(
   persist((): ThemeState => ({ chosen: undefined, system: systemTheme() }), {
     name: 'udfiddle-theme',
+    storage: preferenceStorage(),
     partialize: ({ chosen }) => ({ chosen }),
   }),
 );

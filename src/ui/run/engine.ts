@@ -17,6 +17,10 @@ export const useStatuses = create<Readonly<Record<ComponentName, ComponentStatus
 
 export const useLog = create<{ readonly entries: readonly LogEntry[] }>(() => ({ entries: [] }));
 
+export function clearLog(): void {
+  useLog.setState({ entries: [] });
+}
+
 /** The open workspace's files, as the engine reads them. */
 export const workspaceFiles = memoryFiles(() => useWorkspace.getState().files, writeFile);
 

@@ -3,10 +3,12 @@ import type { Outcome, RunRequest, Snapshot } from '../../engine/api.ts';
 import type { Span } from '../../sql/source.ts';
 import { showPane } from '../app/layout-store.ts';
 import { useWorkspace } from '../workspace/workspace-store.ts';
-import { engine, useLog } from './engine.ts';
+import { clearLog, engine } from './engine.ts';
 
 export interface RunState {
   readonly running: boolean;
+  /** What the latest run was asked to do. */
+  readonly requests: readonly RunRequest[];
   /** Those of the latest run, in order. */
   readonly outcomes: readonly Outcome[];
   /** The index of the one on show. */
@@ -20,6 +22,7 @@ const EMPTY: Snapshot = { functions: [], tables: [] };
 
 export const useRun = create<RunState>(() => ({
   running: false,
+  requests: [],
   outcomes: [],
   selected: undefined,
   runsEnded: 0,
@@ -29,8 +32,8 @@ export const useRun = create<RunState>(() => ({
 /** Runs requests in order, up to the first failure, and shows their outcomes as one run. */
 export async function runRequests(requests: readonly RunRequest[]): Promise<void> {
   if (useRun.getState().running) return;
-  useRun.setState({ running: true, outcomes: [], selected: undefined });
-  useLog.setState({ entries: [] });
+  useRun.setState({ running: true, requests, outcomes: [], selected: undefined });
+  clearLog();
   showPane('results');
   for (const request of requests) {
     const outcomes = await engine.run(request, addOutcome);
@@ -55,6 +58,10 @@ export async function runActiveFile(range?: Span): Promise<void> {
     await runRequests([{ file: { path: open, text }, range }]);
 }
 
+export function runAgain(): Promise<void> {
+  return runRequests(useRun.getState().requests);
+}
+
 export function stop(): void {
   engine.stop();
 }
@@ -70,8 +77,8 @@ export async function refreshSnapshot(): Promise<void> {
 export async function resetDatabase(): Promise<void> {
   engine.stop();
   await engine.reset(useWorkspace.getState().dialect);
-  useRun.setState({ outcomes: [], selected: undefined, snapshot: EMPTY });
-  useLog.setState({ entries: [] });
+  useRun.setState({ requests: [], outcomes: [], selected: undefined, snapshot: EMPTY });
+  clearLog();
 }
 
 useWorkspace.subscribe((now, before) => {

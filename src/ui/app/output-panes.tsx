@@ -1,0 +1,22 @@
+import type { ReactNode } from 'react';
+import { CompiledActions, CompiledPane } from '../compiled/compiled-pane.tsx';
+import { type Tab, TabSet } from '../design/tab-set.tsx';
+import { LogActions, LogBadge, LogPane } from '../log/log-pane.tsx';
+import { ResultsPane } from '../results/results-pane.tsx';
+import { LoadingBanner } from '../status/loading-banner.tsx';
+import { type PaneName, showPane, useLayout } from './layout-store.ts';
+
+export const PANES: Readonly<Record<PaneName, Tab>> = {
+  results: { title: 'Results', Content: ResultsPane, keepMounted: true },
+  log: { title: 'Log', Content: LogPane, Badge: LogBadge, Actions: LogActions },
+  compiled: { title: 'Compiled SQL', Content: CompiledPane, Actions: CompiledActions },
+};
+
+export function OutputPanes(): ReactNode {
+  const pane = useLayout((state) => state.pane);
+  return (
+    <TabSet label="Output" tabs={PANES} current={pane} onChange={showPane}>
+      <LoadingBanner />
+    </TabSet>
+  );
+}

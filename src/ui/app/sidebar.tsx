@@ -1,0 +1,40 @@
+import { X } from 'lucide-react';
+import { Dialog } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { IconButton } from '../design/button.tsx';
+import { type Tab, TabSet } from '../design/tab-set.tsx';
+import { FilesPanel } from '../files/files-panel.tsx';
+import { closeDrawer, type SectionName, showSection, useLayout } from './layout-store.ts';
+import styles from './sidebar.module.css';
+
+export const SECTIONS: Readonly<Record<SectionName, Tab>> = {
+  files: { title: 'Files', Content: FilesPanel, keepMounted: true },
+  functions: { title: 'Functions', Content: () => null },
+  tables: { title: 'Tables', Content: () => null },
+};
+
+export function Sidebar(): ReactNode {
+  const section = useLayout((state) => state.section);
+  return (
+    <div className={styles.sidebar}>
+      <TabSet label="Sidebar" tabs={SECTIONS} current={section} onChange={showSection} />
+    </div>
+  );
+}
+
+export function SidebarDrawer(): ReactNode {
+  return (
+    <Dialog.Root open onOpenChange={closeDrawer}>
+      <Dialog.Portal>
+        <Dialog.Overlay className={styles.backdrop} />
+        <Dialog.Content className={styles.drawer} aria-describedby={undefined}>
+          <Dialog.Title hidden>Sidebar</Dialog.Title>
+          <Sidebar />
+          <Dialog.Close asChild>
+            <IconButton icon={X} label="Close" className={styles.close} />
+          </Dialog.Close>
+        </Dialog.Content>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}

@@ -1,0 +1,19 @@
+import { Play, Square } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '../design/button.tsx';
+import { runActiveFile, stop, useRun } from './run-store.ts';
+
+export function RunButtons(): ReactNode {
+  const running = useRun((state) => state.running);
+  // Not `disabled`, which would take the keyboard's focus from the button that was just pressed.
+  return (
+    <>
+      <Button variant="primary" icon={Play} aria-disabled={running} onClick={() => void runActiveFile()}>
+        Run
+      </Button>
+      <Button icon={Square} aria-disabled={!running} onClick={stop}>
+        Stop
+      </Button>
+    </>
+  );
+}
