@@ -27,9 +27,29 @@ export const test = base.extend({
 
 export { expect };
 
-/** Replaces the text of the open file. */
+export function editorInput(page) {
+  return page.getByRole('textbox', { name: /^Editor/ });
+}
+
+/** Replaces the text of the open file. It is pasted, since typing would indent lines and close brackets. */
 export async function setScript(page, text) {
-  await page.getByRole('textbox', { name: 'Editor' }).fill(text);
+  await editorInput(page).press('ControlOrMeta+a');
+  await editorInput(page).press('Delete');
+  await editorInput(page).evaluate((input, pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', pasted);
+    input.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
+}
+
+/** The lines that the editor has on screen, in order. Use it with `expect.poll`. */
+export function editorText(page) {
+  return page.locator('.monaco-editor .view-line').evaluateAll((lines) =>
+    lines
+      .sort((a, b) => a.offsetTop - b.offsetTop)
+      .map((line) => line.textContent.replaceAll('\u00a0', ' '))
+      .join('\n'),
+  );
 }
 
 /** Presses Run, and waits for the run to end. */

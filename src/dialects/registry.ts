@@ -1,14 +1,21 @@
 import type { Dialect } from '../compiler/dialect.ts';
+import type { EditorSupport } from '../compiler/editor-support.ts';
 
 export interface DialectEntry {
   readonly name: string;
   readonly label: string;
   load(): Promise<Dialect>;
+  loadEditorSupport(): Promise<EditorSupport>;
 }
 
 /** Each dialect is loaded when first used. */
 export const DIALECTS: readonly DialectEntry[] = [
-  { name: 'duckdb', label: 'DuckDB', load: async () => (await import('./duckdb/dialect.ts')).duckdb },
+  {
+    name: 'duckdb',
+    label: 'DuckDB',
+    load: async () => (await import('./duckdb/dialect.ts')).duckdb,
+    loadEditorSupport: async () => (await import('./duckdb/editor/support.ts')).editorSupport,
+  },
 ];
 
 export const DEFAULT_DIALECT = 'duckdb';
@@ -17,8 +24,16 @@ export function findDialect(name: string): DialectEntry | undefined {
   return DIALECTS.find((entry) => entry.name === name);
 }
 
-export async function loadDialect(name: string): Promise<Dialect> {
+function entryOf(name: string): DialectEntry {
   const entry = findDialect(name);
   if (!entry) throw new Error(`There is no dialect named ${name}`);
-  return entry.load();
+  return entry;
+}
+
+export async function loadDialect(name: string): Promise<Dialect> {
+  return entryOf(name).load();
+}
+
+export async function loadEditorSupport(name: string): Promise<EditorSupport> {
+  return entryOf(name).loadEditorSupport();
 }

@@ -26,7 +26,8 @@ const lineStartsByFile = new WeakMap<SourceFile, number[]>();
 function lineStarts(file: SourceFile): number[] {
   let starts = lineStartsByFile.get(file);
   if (!starts) {
-    starts = [0];
+    // A byte-order mark takes no column, as in the editor.
+    starts = [file.text.startsWith('\uFEFF') ? 1 : 0];
     for (const match of file.text.matchAll(/\r\n?|\n/g)) starts.push(match.index + match[0].length);
     lineStartsByFile.set(file, starts);
   }
@@ -48,7 +49,11 @@ export function lastAtMost(offsets: readonly number[], offset: number): number {
 export function positionAt(file: SourceFile, offset: number): Position {
   const starts = lineStarts(file);
   const index = lastAtMost(starts, offset);
-  return { line: index + 1, column: offset - starts[index]! + 1 };
+  return { line: index + 1, column: Math.max(0, offset - starts[index]!) + 1 };
+}
+
+export function offsetAt(file: SourceFile, { line, column }: Position): number {
+  return (lineStarts(file)[line - 1] ?? file.text.length) + column - 1;
 }
 
 export function locate(file: SourceFile, span: Span): Location {

@@ -1,0 +1,110 @@
+import Editor from '@monaco-editor/react';
+import { type ReactNode, useEffect, useMemo, useState, useSyncExternalStore } from 'react';
+import { useTheme } from '../design/theme.ts';
+import { useWorkspace } from '../workspace/workspace-store.ts';
+import { useEditorSupport } from './dialect-support.ts';
+import { useEditorRequests } from './editor-store.ts';
+import { letTabLeave, releaseAppShortcuts } from './monaco/keyboard.ts';
+import { highlightDialect, registerLanguages } from './monaco/languages.ts';
+import { modelFor } from './monaco/models.ts';
+import { monaco } from './monaco/monaco.ts';
+import { serveRequests } from './monaco/requests.ts';
+import { defineTheme } from './monaco/themes.ts';
+
+type MonacoEditor = monaco.editor.IStandaloneCodeEditor;
+type Options = monaco.editor.IStandaloneEditorConstructionOptions;
+
+const OPTIONS: Options = {
+  model: null,
+  ariaLabel: 'Editor. Press Escape and then Tab to leave it.',
+  // The text area works with every browser's input methods and screen readers.
+  editContext: false,
+  fontFamily: getComputedStyle(document.documentElement).getPropertyValue('--font-code'),
+  tabSize: 2,
+  minimap: { enabled: false },
+  padding: { top: 10, bottom: 10 },
+  scrollBeyondLastLine: false,
+  scrollbar: { useShadows: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
+  overviewRulerBorder: false,
+  hideCursorInOverviewRuler: true,
+  renderLineHighlightOnlyWhenFocus: true,
+  fixedOverflowWidgets: true,
+  unusualLineTerminators: 'off',
+  unicodeHighlight: { ambiguousCharacters: false },
+  // Enter is for new lines, unless it would change what was typed.
+  acceptSuggestionOnEnter: 'smart',
+  'semanticHighlighting.enabled': true,
+};
+
+const WIDE: Options = {
+  ...OPTIONS,
+  fontSize: 13,
+  lineHeight: 20,
+  wordWrap: 'off',
+  folding: true,
+  lineNumbersMinChars: 4,
+};
+/** Phones zoom in on a field whose text is under 16px. */
+const NARROW: Options = {
+  ...OPTIONS,
+  fontSize: 16,
+  lineHeight: 23,
+  wordWrap: 'on',
+  wrappingIndent: 'same',
+  folding: false,
+  lineNumbersMinChars: 3,
+};
+
+const narrow = matchMedia('(max-width: 700px)');
+function onWidthChange(notify: () => void): () => void {
+  narrow.addEventListener('change', notify);
+  return () => narrow.removeEventListener('change', notify);
+}
+
+const viewStates = new WeakMap<monaco.editor.ITextModel, monaco.editor.ICodeEditorViewState | null>();
+
+registerLanguages();
+releaseAppShortcuts();
+document.fonts.addEventListener('loadingdone', () => monaco.editor.remeasureFonts());
+
+/** Shows a text file. It stays mounted, without a `path`, while something else is on show. */
+export default function CodeEditor({ path }: { readonly path: string | undefined }): ReactNode {
+  const [editor, setEditor] = useState<MonacoEditor>();
+  const workspaceId = useWorkspace(({ id }) => id);
+  const support = useEditorSupport();
+  const requests = useEditorRequests();
+  const isNarrow = useSyncExternalStore(onWidthChange, () => narrow.matches);
+  const theme = useTheme();
+  const themeName = useMemo(() => defineTheme(theme), [theme]);
+
+  useEffect(() => support && highlightDialect(support), [support]);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: another workspace has another model for the same path.
+  useEffect(() => {
+    const model = path === undefined ? undefined : modelFor(path);
+    if (!editor || !model) return;
+    editor.setModel(model);
+    editor.restoreViewState(viewStates.get(model) ?? null);
+    return () => {
+      viewStates.set(model, editor.saveViewState());
+      editor.setModel(null);
+    };
+  }, [editor, path, workspaceId]);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a request may have waited for its file to be on show.
+  useEffect(() => editor && support && serveRequests(editor, support), [editor, support, path, requests]);
+
+  return (
+    <Editor
+      theme={themeName}
+      options={isNarrow ? NARROW : WIDE}
+      loading={null}
+      keepCurrentModel
+      saveViewState={false}
+      onMount={(mounted) => {
+        letTabLeave(mounted);
+        setEditor(mounted);
+      }}
+    />
+  );
+}

@@ -1,0 +1,37 @@
+// Serves what other features ask of the editor.
+import type { EditorSupport } from '../../../compiler/editor-support.ts';
+import { insertion } from '../../../language/statements.ts';
+import { useEditorRequests } from '../editor-store.ts';
+import { fileOf, offsetIn, pathOf, rangeAt, rangeIn } from './models.ts';
+import type { monaco } from './monaco.ts';
+
+type Editor = monaco.editor.IStandaloneCodeEditor;
+
+export function serveRequests(editor: Editor, support: EditorSupport): void {
+  const { reveal, insert } = useEditorRequests.getState();
+  const model = editor.getModel();
+  if (!model) return;
+  if (reveal?.file === pathOf(model.uri)) {
+    useEditorRequests.setState({ reveal: undefined });
+    const range = rangeAt(reveal);
+    editor.setPosition(range.getStartPosition());
+    editor.revealRangeNearTopIfOutsideViewport(range);
+    editor.focus();
+  }
+  if (insert !== undefined && model.getLanguageId() === 'sql') {
+    useEditorRequests.setState({ insert: undefined });
+    const edits = insertion(support, fileOf(model), offsetIn(model, editor.getPosition()!), insert);
+    editor.pushUndoStop();
+    editor.executeEdits(
+      'insert',
+      edits.map(({ span, text }) => ({ range: rangeIn(model, span), text })),
+      (inverse) => {
+        const { endLineNumber: line, endColumn: column } = inverse.at(-1)!.range;
+        return [editor.getSelection()!.setStartPosition(line, column).setEndPosition(line, column)];
+      },
+    );
+    editor.pushUndoStop();
+    editor.revealPositionInCenterIfOutsideViewport(editor.getPosition()!);
+    editor.focus();
+  }
+}
