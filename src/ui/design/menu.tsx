@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
-import { DropdownMenu } from 'radix-ui';
-import type { ReactElement, ReactNode } from 'react';
+import { DropdownMenu, ContextMenu as RadixContextMenu } from 'radix-ui';
+import { createContext, type ReactElement, type ReactNode, use } from 'react';
 import styles from './menu.module.css';
 
 interface MenuProps {
@@ -23,6 +23,28 @@ export function Menu({ trigger, align = 'start', children }: MenuProps): ReactNo
   );
 }
 
+/** Radix has separate parts for each kind of menu. */
+const MenuParts = createContext<Pick<typeof DropdownMenu, 'Item' | 'Separator'>>(DropdownMenu);
+
+interface ContextMenuProps {
+  readonly items: ReactNode;
+  /** What opens it, on a right click, a long press or the menu key. */
+  readonly children: ReactElement;
+}
+
+export function ContextMenu({ items, children }: ContextMenuProps): ReactNode {
+  return (
+    <RadixContextMenu.Root modal={false}>
+      <RadixContextMenu.Trigger asChild>{children}</RadixContextMenu.Trigger>
+      <RadixContextMenu.Portal>
+        <RadixContextMenu.Content className={styles.menu} collisionPadding={8}>
+          <MenuParts value={RadixContextMenu}>{items}</MenuParts>
+        </RadixContextMenu.Content>
+      </RadixContextMenu.Portal>
+    </RadixContextMenu.Root>
+  );
+}
+
 interface MenuItemProps {
   readonly icon?: LucideIcon;
   /** Shown at its end, such as a shortcut. */
@@ -33,15 +55,17 @@ interface MenuItemProps {
 }
 
 export function MenuItem({ icon: Icon, detail, children, ...rest }: MenuItemProps): ReactNode {
+  const { Item } = use(MenuParts);
   return (
-    <DropdownMenu.Item className={styles.item} {...rest}>
+    <Item className={styles.item} {...rest}>
       {Icon && <Icon aria-hidden />}
       <span className={styles.label}>{children}</span>
       {detail && <span className={styles.detail}>{detail}</span>}
-    </DropdownMenu.Item>
+    </Item>
   );
 }
 
 export function MenuSeparator(): ReactNode {
-  return <DropdownMenu.Separator className={styles.separator} />;
+  const { Separator } = use(MenuParts);
+  return <Separator className={styles.separator} />;
 }

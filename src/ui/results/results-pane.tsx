@@ -1,12 +1,74 @@
+import { CircleCheck, FileQuestion, Table2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { failureText } from '../../engine/failure.ts';
-import { useRun } from '../run/run-store.ts';
-import { DataGrid } from './data-grid.tsx';
+import type { Outcome } from '../../engine/api.ts';
+import { EmptyState } from '../design/empty-state.tsx';
+import { selectOutcome, useRun } from '../run/run-store.ts';
+import { FailureView } from './failure-view.tsx';
+import { durationText, statusText } from './outcome-label.tsx';
+import styles from './results-pane.module.css';
+import { RowsView } from './rows-view.tsx';
+import { RunningNote } from './running-note.tsx';
+import { StatementPicker } from './statement-picker.tsx';
+
+function OutcomeView({ outcome }: { readonly outcome: Outcome }): ReactNode {
+  const { rows, failure, summary, ms } = outcome;
+  if (rows) return <RowsView table={rows} ms={ms} />;
+  return (
+    <>
+      <div className={styles.tools}>
+        <span className={styles.count}>
+          {statusText(outcome)} · {durationText(ms)}
+        </span>
+      </div>
+      <div className={styles.body}>
+        {failure ? (
+          <FailureView failure={failure} />
+        ) : (
+          <EmptyState icon={CircleCheck} title={summary ?? 'Done'}>
+            This statement has no rows to show.
+          </EmptyState>
+        )}
+      </div>
+    </>
+  );
+}
+
+function NoOutcome(): ReactNode {
+  const asked = useRun(({ requests }) => requests.length > 0);
+  return asked ? (
+    <EmptyState icon={FileQuestion} title="No statement ran">
+      There were only comments or blank lines to run.
+    </EmptyState>
+  ) : (
+    <EmptyState icon={Table2} title="No results yet">
+      Press Run, and each statement's result appears here.
+    </EmptyState>
+  );
+}
 
 export function ResultsPane(): ReactNode {
-  const outcome = useRun(({ outcomes, selected }) =>
-    selected === undefined ? undefined : outcomes[selected],
+  const { outcomes, selected, running } = useRun();
+  const listed = outcomes.filter(({ implied, failure }) => failure || !implied);
+  const found = selected === undefined ? -1 : listed.indexOf(outcomes[selected]!);
+  const current = found < 0 ? listed.length - 1 : found;
+  const outcome = listed[current];
+  return (
+    <div className={styles.frame}>
+      <div className={styles.pane}>
+        {outcome ? (
+          <>
+            <StatementPicker
+              outcomes={listed}
+              current={current}
+              onChange={(index) => selectOutcome(outcomes.indexOf(listed[index]!))}
+            />
+            <OutcomeView key={current} outcome={outcome} />
+          </>
+        ) : (
+          <div className={styles.blank}>{!running && <NoOutcome />}</div>
+        )}
+        {running && <RunningNote />}
+      </div>
+    </div>
   );
-  if (outcome?.failure) return <pre role="alert">{failureText(outcome.failure)}</pre>;
-  return outcome?.rows ? <DataGrid table={outcome.rows} label="Results" /> : <p>{outcome?.summary}</p>;
 }

@@ -1,0 +1,65 @@
+import { Copy, DatabaseBackup } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Failure } from '../../engine/api.ts';
+import { failureText } from '../../engine/failure.ts';
+import type { Location } from '../../sql/source.ts';
+import { Button, IconButton } from '../design/button.tsx';
+import { copyText } from '../design/clipboard.ts';
+import { revealLocation } from '../editor/editor-store.ts';
+import { runAgain } from '../run/run-store.ts';
+import { useWorkspace } from '../workspace/workspace-store.ts';
+import styles from './failure-view.module.css';
+import { isCalm } from './outcome-label.tsx';
+
+/** A link to the editor, unless the place is outside the workspace, as in a package. */
+function Place({ location }: { readonly location: Location }): ReactNode {
+  const known = useWorkspace(({ files }) => files.has(location.file));
+  const text = `${location.file}, line ${location.line}`;
+  if (!known) return text;
+  return (
+    <button type="button" className={styles.place} onClick={() => revealLocation(location)}>
+      {text}
+    </button>
+  );
+}
+
+export function FailureView({ failure }: { readonly failure: Failure }): ReactNode {
+  const { kind, message, hint, location, traceback } = failure;
+  return (
+    <div className={styles.scroller}>
+      <div role="alert" className={styles.failure} data-calm={isCalm(failure)}>
+        <pre className={styles.message}>{message}</pre>
+        {isCalm(failure) && (
+          <p>The statements before it have taken effect, and their tables and functions are still there.</p>
+        )}
+        {hint && <p>{hint}</p>}
+        {traceback.length === 0 ? (
+          <p className={styles.where}>
+            At <Place location={location} />
+          </p>
+        ) : (
+          <ol aria-label="Traceback" className={styles.traceback}>
+            {traceback.map(({ name, location, code }, index) => (
+              // biome-ignore lint/suspicious/noArrayIndexKey: recursion repeats a frame.
+              <li key={index} className={styles.where}>
+                At <Place location={location} />, in <code>{name}</code>
+                {code && <pre className={styles.code}>{code}</pre>}
+              </li>
+            ))}
+          </ol>
+        )}
+        {kind === 'restarted' && (
+          <Button icon={DatabaseBackup} onClick={() => void runAgain()}>
+            Rebuild
+          </Button>
+        )}
+        <IconButton
+          icon={Copy}
+          label="Copy the message"
+          className={styles.copy}
+          onClick={() => void copyText(failureText(failure))}
+        />
+      </div>
+    </div>
+  );
+}
