@@ -1,8 +1,9 @@
 // Builds all that runs outside the page's own bundle: the runtime assets, and the command line with its workers.
 import { copyFile, mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
+import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import { build } from 'vite';
-import { BUNDLED_ASSETS, COPIED_ASSETS } from './runtime-assets.ts';
+import { BUNDLED_ASSETS, COMPILER_ASSETS, COPIED_ASSETS } from './runtime-assets.ts';
 
 const root = path.resolve(import.meta.dirname, '..');
 const runtime = path.join(root, 'dist/app/runtime');
@@ -18,6 +19,26 @@ async function bundleAsset(name: string, entry: string): Promise<void> {
       target: 'es2023',
       lib: { entry, formats: ['es'], fileName: () => name },
       rolldownOptions: { output: { codeSplitting: false, minify: true } },
+    },
+  });
+}
+
+/** Minifying these again would be slow. They are told that they are not on Node, where they would use its modules. */
+async function bundleCompiler(name: string, entry: string): Promise<void> {
+  await build({
+    ...shared,
+    define: { 'globalThis.process': 'undefined' },
+    build: {
+      outDir: runtime,
+      emptyOutDir: false,
+      target: 'esnext',
+      minify: false,
+      reportCompressedSize: false,
+      lib: { entry, formats: ['es'], fileName: () => name },
+      rolldownOptions: {
+        external: isBuiltin,
+        output: { codeSplitting: false, minify: { compress: false, mangle: false, codegen: true } },
+      },
     },
   });
 }
@@ -59,6 +80,7 @@ async function buildCommandLine(): Promise<void> {
 await rm(runtime, { recursive: true, force: true });
 await Promise.all([
   ...Object.entries(BUNDLED_ASSETS).map(([name, entry]) => bundleAsset(name, entry)),
+  ...Object.entries(COMPILER_ASSETS).map(([name, entry]) => bundleCompiler(name, entry)),
   ...Object.entries(COPIED_ASSETS).map(([name, source]) => copyAsset(name, source)),
   buildCommandLine(),
 ]);

@@ -2,6 +2,13 @@
 
 export const BUNDLED_ASSETS: Readonly<Record<string, string>> = {
   'javascript/sandbox.js': 'src/runtimes/javascript/sandbox.ts',
+  'wasm/sandbox.js': 'src/runtimes/wasm/sandbox.ts',
+};
+
+/** Bundles that are nearly all a vendor's minified compiler. */
+export const COMPILER_ASSETS: Readonly<Record<string, string>> = {
+  'wasm/assemblyscript.js': 'src/runtimes/wasm/compilers/assemblyscript.ts',
+  'wasm/wat.js': 'src/runtimes/wasm/compilers/wat.ts',
 };
 
 export const COPIED_ASSETS: Readonly<Record<string, string>> = {

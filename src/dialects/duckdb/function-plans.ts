@@ -122,9 +122,7 @@ function settle(
     );
   }
   if (packages.length > 0 && language !== 'python') refuse('PACKAGES is for Python functions');
-  if (imports.length > 0 && language !== 'python' && language !== 'javascript') {
-    refuse('IMPORTS is for Python and JavaScript functions');
-  }
+  if (imports.length > 0 && language === 'sql') refuse('IMPORTS is not for SQL functions');
   const isUnsupported = (type: SqlType): boolean =>
     type.kind === 'opaque' || (type.kind === 'struct' && (type.fields[0]?.name ?? '') === '');
   const unsupported = [...parameters.map(({ type }) => type), returns].flatMap(

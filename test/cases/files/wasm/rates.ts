@@ -1,0 +1,1 @@
+export const TAX: f64 = 0.25;
