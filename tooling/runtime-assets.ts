@@ -2,6 +2,7 @@
 
 export const BUNDLED_ASSETS: Readonly<Record<string, string>> = {
   'javascript/sandbox.js': 'src/runtimes/javascript/sandbox.ts',
+  'python/sandbox.js': 'src/runtimes/python/sandbox.ts',
   'wasm/sandbox.js': 'src/runtimes/wasm/sandbox.ts',
 };
 
@@ -13,4 +14,9 @@ export const COMPILER_ASSETS: Readonly<Record<string, string>> = {
 
 export const COPIED_ASSETS: Readonly<Record<string, string>> = {
   'duckdb.wasm': 'node_modules/@duckdb/duckdb-wasm/dist/duckdb-eh.wasm',
+  'python/pyodide.mjs': 'node_modules/pyodide/pyodide.mjs',
+  'python/pyodide.asm.mjs': 'node_modules/pyodide/pyodide.asm.mjs',
+  'python/pyodide.asm.wasm': 'node_modules/pyodide/pyodide.asm.wasm',
+  'python/pyodide-lock.json': 'node_modules/pyodide/pyodide-lock.json',
+  'python/python_stdlib.zip': 'node_modules/pyodide/python_stdlib.zip',
 };

@@ -87,6 +87,8 @@ export interface Fault {
   readonly frames?: readonly CodeFrame[] | undefined;
   /** The runtime cannot go on, and must be restarted. */
   readonly fatal?: boolean | undefined;
+  /** The program clashes with one that this runtime loaded before, and would load in a new one. */
+  readonly needsFreshRuntime?: boolean | undefined;
 }
 
 export type Reply =

@@ -5,8 +5,8 @@ type Awaitable<T> = T | Promise<T>;
 
 /** What a runtime may ask of the world outside its sandbox. */
 export interface SandboxServices {
-  /** Only during a request. */
-  log(level: LogLevel, text: string): void;
+  /** Only during a request. Gives whether more lines are wanted in it. */
+  log(level: LogLevel, text: string): boolean;
   /** At most once for each name. */
   readAsset(name: string): Promise<Uint8Array>;
 }

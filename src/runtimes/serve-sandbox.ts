@@ -47,11 +47,12 @@ class RequestServer {
     this.#channel = channel;
   }
 
-  log(level: LogLevel, text: string): void {
-    if (!this.#mayLog) return;
+  log(level: LogLevel, text: string): boolean {
+    if (!this.#mayLog) return false;
     const cut = text.length > MAX_LOG_CHARACTERS ? `${text.slice(0, MAX_LOG_CHARACTERS - 1)}…` : text;
     this.#reply({ op: 'log', level, text: cut });
     this.#mayLog = !(this.#channel.receive().header as Request & { op: 'logged' }).muted;
+    return this.#mayLog;
   }
 
   async serve(runtime: Runtime): Promise<never> {

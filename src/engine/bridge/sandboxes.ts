@@ -34,6 +34,7 @@ const SandboxReply: z.ZodType<Reply> = z.discriminatedUnion('op', [
         )
         .optional(),
       fatal: z.boolean().optional(),
+      needsFreshRuntime: z.boolean().optional(),
     }),
   }),
 ]);
@@ -55,6 +56,8 @@ interface Sandbox {
   readonly crash: CrashSignal;
   readonly loaded: Set<number>;
   holdsStates: boolean;
+  /** Whether the current statement has called a function in it. */
+  inUse: boolean;
   droppedPrograms: number;
 }
 
@@ -88,13 +91,15 @@ export class Sandboxes {
     if (!sandbox.loaded.has(id)) {
       const { files, ...program } = deployment.program;
       const request: Request = { op: 'load', id, program, paths: files.map(({ path }) => path) };
-      this.#exchange(
-        runtime,
-        sandbox,
-        program.name,
-        request,
-        files.map(({ bytes }) => bytes),
-      );
+      const buffers = files.map(({ bytes }) => bytes);
+      try {
+        this.#exchange(runtime, sandbox, program.name, request, buffers);
+      } catch (error) {
+        const clashes = error instanceof FaultError && error.fault.needsFreshRuntime;
+        if (!clashes || sandbox !== known || sandbox.inUse) throw error;
+        this.discard(runtime);
+        return this.load(deployment);
+      }
       sandbox.loaded.add(id);
     }
     return sandbox;
@@ -106,6 +111,7 @@ export class Sandboxes {
     buffers: readonly ArrayBufferView[],
   ): readonly Uint8Array[] {
     const sandbox = this.load(deployment);
+    sandbox.inUse = true;
     sandbox.holdsStates ||= request.op === 'aggregate';
     return this.#exchange(deployment.runtime, sandbox, deployment.program.name, request, buffers);
   }
@@ -119,6 +125,7 @@ export class Sandboxes {
   /** Frees aggregate states, and the programs that are no longer wanted. */
   release(wanted: (id: number) => boolean): void {
     for (const [runtime, sandbox] of this.#sandboxes) {
+      sandbox.inUse = false;
       const unload = [...sandbox.loaded].filter((id) => !wanted(id));
       if (unload.length === 0 && !sandbox.holdsStates) continue;
       for (const id of unload) sandbox.loaded.delete(id);
@@ -145,7 +152,14 @@ export class Sandboxes {
     const memory = Channel.allocate();
     const crash = new CrashSignal();
     const channel = new Channel(memory, Side.engine, () => this.#watch(runtime, crash));
-    const sandbox: Sandbox = { channel, crash, loaded: new Set(), holdsStates: false, droppedPrograms: 0 };
+    const sandbox: Sandbox = {
+      channel,
+      crash,
+      loaded: new Set(),
+      holdsStates: false,
+      inUse: false,
+      droppedPrograms: 0,
+    };
     this.#sandboxes.set(runtime, sandbox);
     this.#supervisor.startSandbox(runtime, memory, crash.memory);
     return sandbox;

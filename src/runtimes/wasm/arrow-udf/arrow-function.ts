@@ -38,7 +38,7 @@ export function arrowFunction(program: Program, module: WasmModule, log: Log): L
   const findRow = (args: Arguments, rows: number, message: string): number | undefined => {
     const withSpare = restarting(
       module,
-      () => {},
+      () => false,
       (instance) => instance,
     );
     const fails = (start: number, end: number): boolean => {

@@ -1,0 +1,74 @@
+// The Python half of the runtime, as JavaScript sees it. `glue/entry.py` is the other side.
+import type { PyodideAPI } from 'pyodide';
+import type { Fault, LogLevel } from '../protocol.ts';
+import { FaultError, type SandboxServices } from '../runtime.ts';
+import { startPyodide } from './start-pyodide.ts';
+
+const SOURCES = import.meta.glob<string>('./glue/*.py', { query: '?raw', import: 'default', eager: true });
+const PACKAGE = '_udfiddle';
+const MAX_NATIVE_LINES = 100;
+
+/** Some buffers, or a `Fault` as JSON. */
+type Answer = Uint8Array[] | string;
+
+/** A function is known by a number. Each request is one call, since a call costs as much as many rows. */
+interface Requests {
+  load(id: number, program: string, paths: string[], ...files: Uint8Array[]): Answer;
+  call(id: number, rows: number, ...buffers: ArrayBufferView[]): Answer;
+  aggregate(id: number, steps: Int32Array, ...buffers: ArrayBufferView[]): Answer;
+  release(id: number): void;
+  dispose(id: number): void;
+}
+
+export interface Glue {
+  readonly pyodide: PyodideAPI;
+  /** SHA-256. A worker with an opaque origin may have no `crypto.subtle`. */
+  digest(bytes: Uint8Array): string;
+  /** Throws a `FaultError` for a fault. */
+  request<Name extends keyof Requests>(name: Name, ...args: Parameters<Requests[Name]>): Uint8Array[];
+}
+
+export async function startGlue({ readAsset, log }: SandboxServices): Promise<Glue> {
+  // What C code writes. It waits for the request to end, since a dying interpreter dumps its own stack here.
+  const nativeLines: [LogLevel, string][] = [];
+  const keep = (level: LogLevel) => (text: string) => {
+    if (nativeLines.length < MAX_NATIVE_LINES) nativeLines.push([level, text]);
+  };
+  const pyodide = await startPyodide(readAsset, { stdout: keep('info'), stderr: keep('warning') });
+  // Pyodide would ask the user to report every stack overflow to its maintainers.
+  console.error = () => {};
+
+  const folder = `/udfiddle/${PACKAGE}`;
+  pyodide.FS.mkdirTree(folder);
+  for (const [path, text] of Object.entries(SOURCES))
+    pyodide.FS.writeFile(path.replace('./glue', folder), text);
+  pyodide.runPython('import sys; sys.path.append("/udfiddle")');
+  const entry = pyodide.pyimport(`${PACKAGE}.entry`);
+  entry.start(log);
+  const { load, call, aggregate, release, dispose } = entry;
+  const requests = { load, call, aggregate, release, dispose };
+
+  return {
+    pyodide,
+    digest: entry.digest,
+    request(name, ...args) {
+      let answer: Answer;
+      try {
+        answer = requests[name](...args);
+      } catch (error) {
+        throw crashFault(error);
+      }
+      for (const [level, text] of nativeLines.splice(0)) log(level, text);
+      if (typeof answer === 'string') throw new FaultError(JSON.parse(answer) as Fault);
+      return answer;
+    },
+  };
+}
+
+/** The glue catches every exception, so whatever gets here has broken the interpreter. */
+function crashFault(error: unknown): FaultError {
+  const detail = String(error).trim().split('\n').at(-1)!;
+  const overflowed = /call stack size|too much recursion/i.test(detail);
+  const message = overflowed ? 'it recursed too deeply, and Python crashed' : `Python crashed: ${detail}`;
+  return new FaultError({ stage: 'code', message, fatal: true });
+}

@@ -1,0 +1,1 @@
+"""The Python half of the runtime. It runs inside Pyodide, beside user code."""

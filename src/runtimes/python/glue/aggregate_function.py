@@ -1,0 +1,90 @@
+from collections.abc import Callable, MutableMapping
+from copy import copy, deepcopy
+from itertools import batched
+from typing import Any
+
+from .event_loop import blocking
+from .faults import Fault, blame, show
+from .program import Program
+from .result_column import ResultColumn
+
+# `Step` in protocol.ts says what each does.
+CREATE, ACCUMULATE, MERGE, COPY, FINISH, DROP = range(6)
+
+
+class AggregateFunction:
+    def __init__(self, program: Program, find: Callable[[str], Callable[..., Any]]) -> None:
+        self._create_state = blocking(find("create_state"))
+        self._accumulate = blocking(find("accumulate"))
+        self._merge = blocking(find("merge"))
+        self._finish = blocking(find("finish"))
+        self._fields = program["state_fields"]
+        self._column = ResultColumn(program["reply"])
+        self._slots: dict[int, object] = {}
+
+    def run(self, steps: list[int], args: list[list[Any]]) -> list[bytes]:
+        slots, accumulate = self._slots, self._accumulate
+        only = args[0] if len(args) == 1 else None
+        results: list[object] = []
+        step = operand = CREATE
+        try:
+            for step, slot, operand in batched(steps, 3, strict=True):
+                if step == ACCUMULATE:
+                    before = slots[slot]
+                    if only is not None:
+                        slots[slot] = state = accumulate(before, only[operand])
+                    else:
+                        slots[slot] = state = accumulate(before, *[column[operand] for column in args])
+                    if state is None and before is not None:
+                        raise _forgot_state("accumulate")
+                elif step == CREATE:
+                    slots[slot] = self._create_state()
+                elif step == MERGE:
+                    slots[slot] = self._merged(slots[slot], slots.pop(operand))
+                elif step == COPY:
+                    slots[slot] = deepcopy(slots[operand])
+                elif step == FINISH:
+                    results.append(self._column.convert(self._finish(slots.pop(slot))))
+                else:
+                    slots.pop(slot, None)
+        except BaseException as error:
+            raise blame(error, operand if step == ACCUMULATE else None) from None
+        return self._column.write_converted(results)
+
+    def release(self) -> None:
+        self._slots.clear()
+
+    def _merged(self, earlier: object, later: object) -> object:
+        if self._fields is not None:
+            earlier, later = _keep_fields(earlier, self._fields), _keep_fields(later, self._fields)
+        state = self._merge(earlier, later)
+        if state is None and (earlier is not None or later is not None):
+            raise _forgot_state("merge")
+        return state
+
+
+def _forgot_state(name: str) -> Fault:
+    """None is a fine state to start from. A state that turns into None is a missing `return`."""
+    return Fault("code", f"{name} must return the state, but it returned None")
+
+
+def _keep_fields(state: object, fields: list[str]) -> object:
+    """The state as it is after a trip between machines: only the fields that STATE declares."""
+    kept: Any = copy(state)
+    bases = type(state).__mro__
+    is_dict = isinstance(state, MutableMapping)
+    slot_names: list[str] = [name for base in bases for name in vars(base).get("__slots__", ())]
+    if not (is_dict or slot_names or hasattr(kept, "__dict__")):
+        return kept
+    for field in fields:
+        if not (field in kept if is_dict else hasattr(kept, field)):
+            raise Fault("code", f"STATE declares the field {field}, which the state {show(kept)} lacks")
+    if is_dict:
+        for key in kept.keys() - fields:
+            del kept[key]
+        return kept
+    for name in {*getattr(kept, "__dict__", ()), *slot_names} - {*fields, "__dict__", "__weakref__"}:
+        if hasattr(kept, name):
+            # A frozen dataclass refuses `delattr`.
+            object.__delattr__(kept, name)
+    return kept

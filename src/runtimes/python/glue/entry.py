@@ -1,0 +1,111 @@
+"""What JavaScript calls. `glue.ts` is the other side. Each request gives buffers, or a fault as JSON."""
+
+import decimal
+import hashlib
+import json
+import sys
+from collections.abc import Callable, Iterable
+from importlib import import_module
+from typing import Any, Protocol
+
+from .aggregate_function import AggregateFunction
+from .event_loop import install_blocking_loop
+from .printing import Log, LogStream, redirect_streams
+from .program import Program
+from .scalar_function import ScalarFunction
+from .scope import DECIMAL_DIGITS, Scope
+from .table_function import TableFunction
+from .to_python import read_column
+from .tracebacks import describe_failure
+from .user_module import UserModule
+
+_to_js: Callable[[object], object] = import_module("pyodide.ffi").to_js
+
+
+class JsBuffer(Protocol):
+    def to_bytes(self) -> bytes: ...
+
+
+class _Loaded:
+    """One program, from its load to its disposal."""
+
+    function: ScalarFunction | TableFunction
+    aggregate: AggregateFunction
+
+    def __init__(self, number: int, program: Program) -> None:
+        self.program = program
+        self.scope = Scope(number)
+        self.module = UserModule(program, self.scope)
+
+    def load(self, files: dict[str, bytes]) -> list[bytes]:
+        program, find = self.program, self.module.find
+        self.scope.add_files(files, may_shadow=program["kind"] == "script")
+        self.scope.enter()
+        self.scope.see_new_packages()
+        self.module.run()
+        if program["kind"] == "aggregate":
+            self.aggregate = AggregateFunction(program, find)
+        elif program["kind"] != "script":
+            kind = TableFunction if program["kind"] == "table" else ScalarFunction
+            self.function = kind(program, find(program["handler"]))
+        return []
+
+    def begin_call(self, buffers: Iterable[JsBuffer]) -> list[list[Any]]:
+        """Gives the argument columns."""
+        self.scope.enter()
+        remaining = iter([buffer.to_bytes() for buffer in buffers])
+        return [read_column(remaining, sql_type) for sql_type in self.program["parameters"]]
+
+    def answer(self, action: Callable[[], list[bytes]]) -> object:
+        try:
+            return _to_js(action())
+        except BaseException as error:
+            return json.dumps(describe_failure(error, self.module))
+        finally:
+            for stream in _streams:
+                stream.end_request()
+
+
+_streams: list[LogStream] = []
+_programs: dict[int, _Loaded] = {}
+
+
+def start(log: Log) -> None:
+    sys.dont_write_bytecode = True
+    decimal.DefaultContext.prec = DECIMAL_DIGITS
+    install_blocking_loop()
+    _streams.extend(redirect_streams(log))
+
+
+def load(number: int, program: str, paths: Iterable[str], *files: JsBuffer) -> object:
+    loaded = _programs[number] = _Loaded(number, json.loads(program))
+    contents = {path: file.to_bytes() for path, file in zip(paths, files, strict=True)}
+    answer = loaded.answer(lambda: loaded.load(contents))
+    if isinstance(answer, str):
+        dispose(number)
+    return answer
+
+
+def call(number: int, rows: int, *buffers: JsBuffer) -> object:
+    loaded = _programs[number]
+    return loaded.answer(lambda: loaded.function.call(loaded.begin_call(buffers), rows))
+
+
+def aggregate(number: int, steps: JsBuffer, *buffers: JsBuffer) -> object:
+    loaded = _programs[number]
+    codes = memoryview(steps.to_bytes()).cast("i").tolist()
+    return loaded.answer(lambda: loaded.aggregate.run(codes, loaded.begin_call(buffers)))
+
+
+def release(number: int) -> None:
+    _programs[number].aggregate.release()
+
+
+def dispose(number: int) -> None:
+    loaded = _programs.pop(number)
+    loaded.module.forget()
+    loaded.scope.dispose()
+
+
+def digest(content: JsBuffer) -> str:
+    return hashlib.sha256(content.to_bytes()).hexdigest()

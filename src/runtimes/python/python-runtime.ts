@@ -1,0 +1,39 @@
+import type { Column } from '../../values/column.ts';
+import { columnBuffers, readColumns } from '../../values/column-buffers.ts';
+import { type Program, replyType } from '../protocol.ts';
+import type { LoadedFunction, Runtime, SandboxServices } from '../runtime.ts';
+import { describeProgram } from './describe-program.ts';
+import { startGlue } from './glue.ts';
+import { isPackage, SitePackages } from './site-packages.ts';
+
+export async function createPythonRuntime(services: SandboxServices): Promise<Runtime> {
+  const glue = await startGlue(services);
+  const { request } = glue;
+  const sitePackages = new SitePackages(glue);
+  let loads = 0;
+
+  return {
+    async load(program: Program): Promise<LoadedFunction> {
+      await sitePackages.install(program.files.filter(isPackage));
+      const id = ++loads;
+      const files = program.files.filter((file) => !isPackage(file));
+      const paths = files.map(({ path }) => path);
+      request('load', id, describeProgram(program), paths, ...files.map(({ bytes }) => bytes));
+
+      const types = [replyType(program)];
+      const columnOf = (buffers: Uint8Array[]): Column => readColumns(buffers, types, buffers[0]!.length)[0]!;
+      const dispose = (): void => void request('dispose', id);
+      if (program.kind !== 'aggregate') {
+        return {
+          call: (args, rows) => columnOf(request('call', id, rows, ...args.flatMap(columnBuffers))),
+          dispose,
+        };
+      }
+      return {
+        aggregate: (steps, args) => columnOf(request('aggregate', id, steps, ...args.flatMap(columnBuffers))),
+        release: () => void request('release', id),
+        dispose,
+      };
+    },
+  };
+}
