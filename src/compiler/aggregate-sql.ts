@@ -65,29 +65,28 @@ export interface ListOptions {
   /** The keys of an ORDER BY among the arguments. */
   readonly orderBy?: Sql | undefined;
   readonly over?: Sql | undefined;
+  /** Which arguments are constants. They stay out of the list, so DISTINCT and ORDER BY can agree on the rest. */
+  readonly constant: readonly boolean[];
 }
 
 /** Collects each group or frame in a list. It suits every call, but holds all of a group's rows at once. */
-export function collectedAggregate(call: AggregateCall, { distinct, orderBy, over }: ListOptions): Sql {
+export function collectedAggregate(
+  call: AggregateCall,
+  { distinct, orderBy, over, constant }: ListOptions,
+): Sql {
   const { target, args, filter } = call;
-  const packed = args.length > 1;
+  const varying = [...args.entries()].filter(([index]) => !constant[index]);
+  const packed = varying.length > 1;
   const item = packed
-    ? sql`{${commaList(args.map((arg, index) => sql`a${index}: ${arg}`))}}`
-    : (args[0] ?? '0');
+    ? sql`{${commaList(varying.map(([index, arg]) => sql`a${index}: ${arg}`))}}`
+    : (varying[0]?.[1] ?? '0');
   const list = [
     sql`system.main.list(${distinct ? 'DISTINCT ' : ''}${item}${orderBy ? sql` ORDER BY ${orderBy}` : ''})`,
     filter ? sql` FILTER (WHERE ${filter})` : '',
     over ? sql` OVER ${over}` : '',
   ];
-  const fields = carried({
-    target,
-    args: args.map((_, index) => (packed ? `"#item".a${index}` : '"#item"')),
-  });
-  const rows = sql`system.main.list_transform(${list}, lambda "#item": row(${commaList(['0', ...fields])}))`;
-  return bridgeCall({
-    op: 'list-finish',
-    id: target.id,
-    inputs: [cast(rows, TEXT)],
-    returns: target.returns,
-  });
+  const values = args.map((arg, index) => (constant[index] ? arg : `"#item"${packed ? `.a${index}` : ''}`));
+  const row = sql`row(${commaList(['0', ...carried({ target, args: values })])})`;
+  const rows = cast(sql`system.main.list_transform(${list}, lambda "#item": ${row})`, TEXT);
+  return bridgeCall({ op: 'list-finish', id: target.id, inputs: [rows], returns: target.returns });
 }

@@ -10,6 +10,7 @@ import {
   type SqlType,
   TEXT,
   TIMESTAMP,
+  withoutLengths,
 } from '../sql/types.ts';
 import { commaList, type Sql, sql } from './sql-text.ts';
 
@@ -73,6 +74,12 @@ export function cast(value: Sql, type: SqlType): Sql {
   return sql`CAST(${value} AS ${storageTypeName(type)})`;
 }
 
+/** A value of a known type as the text that `parseValue` reads. DuckDB quotes a list's elements, but not an array's. */
+export function asText(value: Sql, type: SqlType): Sql {
+  const unsized = withoutLengths(type);
+  return cast(storageTypeName(unsized) === storageTypeName(type) ? value : cast(value, unsized), TEXT);
+}
+
 /**
  * An argument in its carrier. The value is mentioned once, so it is evaluated once. An integer is not cast to
  * its type, because that would round a fraction: the engine checks it instead.
@@ -81,7 +88,8 @@ export function carry(value: Sql, type: SqlType): Sql {
   const carrier = argumentCarrier(type);
   if (type.kind === 'date') return cast(sql`${cast(value, type)} - DATE '1970-01-01'`, carrier);
   const direct = type.kind === 'integer' || storageTypeName(type) === storageTypeName(carrier);
-  return cast(direct ? value : cast(value, type), carrier);
+  const typed = direct ? value : cast(value, type);
+  return carrier.kind === 'text' ? asText(typed, type) : cast(typed, carrier);
 }
 
 /** A cheap volatile value. A call that takes it is never folded into a constant. */

@@ -1,9 +1,11 @@
+import { asText } from '../compiler/bridge-sql.ts';
 import type { Command, PlanOptions, Query } from '../compiler/dialect.ts';
 import { DuckDbError } from '../compiler/duckdb-error.ts';
-import { type MappedSql, wrapSql } from '../compiler/sql-text.ts';
+import { type MappedSql, renderSql, wrapSql } from '../compiler/sql-text.ts';
+import { typeName } from '../sql/duckdb-types.ts';
 import type { Statement } from '../sql/script.ts';
 import { SqlError } from '../sql/sql-error.ts';
-import { isNested, type SqlType } from '../sql/types.ts';
+import { type Field, findType, isNested, type SqlType } from '../sql/types.ts';
 import { MAX_RESULT_ROWS, type Outcome } from './api.ts';
 import { GroupingMismatch } from './bridge/streamed-groups.ts';
 import { arrowColumns } from './duckdb/database.ts';
@@ -85,13 +87,29 @@ function withOwner(error: SqlError, session: Session, statement: Statement): Sql
 
 /** Arrow loses or mangles these, so they leave DuckDB as text and are parsed when read. */
 function leavesAsText(type: SqlType): boolean {
-  return isNested(type) || type.kind === 'opaque' || type.kind === 'enum' || type.kind === 'interval';
+  const isHuge = type.kind === 'integer' && type.bits === 128 && !type.signed;
+  return (
+    isHuge || isNested(type) || type.kind === 'opaque' || type.kind === 'enum' || type.kind === 'interval'
+  );
+}
+
+/**
+ * Some values can be shown but not taken apart: a UNION's text is never quoted, and an array in an unnamed struct
+ * cannot be cast to a list, whose elements are.
+ */
+function readable({ name, type }: Field): Field {
+  const holds = (test: (inner: SqlType) => boolean): boolean => findType(type, test) !== undefined;
+  const ambiguous =
+    holds((inner) => inner.kind === 'opaque' && /^UNION/i.test(inner.name)) ||
+    (holds((inner) => inner.kind === 'list' && inner.length !== undefined) &&
+      holds((inner) => inner.kind === 'struct' && inner.fields[0]?.name === ''));
+  return { name, type: ambiguous ? { kind: 'opaque', name: typeName(type) } : type };
 }
 
 function runQuery(session: Session, query: MappedSql, send: (sql: MappedSql) => string): ResultData {
-  const fields = session.database.describe(send(query));
+  const fields = session.database.describe(send(query)).map(readable);
   const list = fields.map(({ type }, index) =>
-    leavesAsText(type) ? `CAST(#${index + 1} AS VARCHAR)` : `#${index + 1}`,
+    leavesAsText(type) ? renderSql(asText(`#${index + 1}`, type)).text : `#${index + 1}`,
   );
   const wrapped = wrapSql(`SELECT ${list.join(', ')} FROM (`, query, `\n) LIMIT ${MAX_RESULT_ROWS + 1}`);
   const data = {

@@ -19,15 +19,24 @@ export class FunctionStore {
   readonly #session: Session;
   readonly #runners = new WeakMap<CatalogFunction, FunctionRunner>();
   readonly #sqlFunctions = new WeakMap<CatalogFunction, SqlFunctionRecord>();
+  /** By id, for the error that stored SQL gives when its function is gone. */
+  readonly #names = new Map<number, string>();
   catalog = new Catalog();
 
   constructor(session: Session) {
     this.#session = session;
   }
 
-  runnerOf(id: number): FunctionRunner | undefined {
+  runnerOf(id: number): FunctionRunner {
     const entry = this.catalog.get(id);
-    return entry && this.#runners.get(entry);
+    const runner = entry && this.#runners.get(entry);
+    if (runner) return runner;
+    throw new SqlError(
+      `This uses the function ${this.#names.get(id)}, which has been dropped or no longer fits the call.`,
+      {
+        hint: 'Create the function again, or else the view, table or prepared statement that holds the call.',
+      },
+    );
   }
 
   /** The new function is loaded before the old one goes, so a failure changes nothing. */
@@ -61,6 +70,7 @@ export class FunctionStore {
       const runner = new FunctionRunner(entry, { id: entry.id, runtime: entry.language, program }, sandboxes);
       runner.load();
       this.#runners.set(entry, runner);
+      this.#names.set(entry.id, entry.name);
       return;
     }
     const options = { ...this.#session.planOptions(), catalog };

@@ -62,6 +62,15 @@ export function findType(type: SqlType, test: (type: SqlType) => boolean): SqlTy
   return test(type) ? type : childTypes(type).flatMap((child) => findType(child, test) ?? [])[0];
 }
 
+/** The same type with a list for each fixed-size array. */
+export function withoutLengths(type: SqlType): SqlType {
+  if (type.kind === 'list') return listOf(withoutLengths(type.element));
+  if (type.kind === 'map')
+    return { kind: 'map', key: withoutLengths(type.key), value: withoutLengths(type.value) };
+  if (type.kind !== 'struct') return type;
+  return structOf(type.fields.map((field) => ({ name: field.name, type: withoutLengths(field.type) })));
+}
+
 export function isNested(type: SqlType): boolean {
   return type.kind === 'list' || type.kind === 'struct' || type.kind === 'map';
 }

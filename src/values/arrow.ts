@@ -87,8 +87,7 @@ function rowReader(data: Data, type: SqlType): (row: number) => Value {
     const width = arrow.bitWidth / 8;
     return (row) => {
       const units = (bytes.getBigInt64(row * width + 8, true) << 64n) | bytes.getBigUint64(row * width, true);
-      if (type.kind !== 'integer') return decimalText(units, arrow.scale);
-      return type.signed ? units : BigInt.asUintN(128, units);
+      return type.kind === 'integer' ? units : decimalText(units, arrow.scale);
     };
   }
   if (type.kind === 'list') {

@@ -1,4 +1,5 @@
 // Columns are how values cross between workers. docs/architecture.md describes the layouts for other languages.
+import { typeName } from '../sql/duckdb-types.ts';
 import { BIGINT, childTypes, INTEGER, type SqlType, structOf } from '../sql/types.ts';
 import { type Interval, type Value, ValueError } from './value.ts';
 
@@ -95,7 +96,8 @@ export function encodeColumn(values: ArrayLike<Value>, type: SqlType): Column {
       for (let row = 0; row < rows; row++) {
         const value = (items[row] ?? 0n) as bigint;
         data[row] = value;
-        if (data[row] !== value) throw new ValueError(`${value} does not fit a 64-bit integer`, row);
+        if (data[row] !== value)
+          throw new ValueError(`${value} does not fit ${typeName(type)}: it needs more than 64 bits`, row);
       }
       return { layout, valid, data };
     }

@@ -3,7 +3,7 @@ import { isNested, isNumeric, type SqlType } from '../sql/types.ts';
 import { type CalendarStyle, formatDate, formatInterval, formatTime, formatTimestamp } from './calendar.ts';
 import type { Interval, MapEntry, Value } from './value.ts';
 
-/** A value as people read it, which is also a text that DuckDB casts back to the same value. */
+/** A value as people read it, much as DuckDB prints it. */
 export function displayText(value: Value, type: SqlType): string {
   if (value === null) return 'NULL';
   switch (type.kind) {
@@ -12,7 +12,7 @@ export function displayText(value: Value, type: SqlType): string {
     case 'struct': {
       const items = type.fields.map(({ name, type }, index) => {
         const text = literalText((value as Value[])[index]!, type);
-        return name === '' ? text : `${quote(name)}: ${text}`;
+        return name === '' ? text : `${quoteItem(name)}: ${text}`;
       });
       return type.fields[0]?.name === '' ? `(${items.join(', ')})` : `{${items.join(', ')}}`;
     }
@@ -32,7 +32,9 @@ export function displayText(value: Value, type: SqlType): string {
 /** Like `displayText`, but text is in quotes, so that it can stand in a list of values. */
 export function literalText(value: Value, type: SqlType): string {
   const text = displayText(value, type);
-  return value === null || type.kind === 'boolean' || isNumeric(type) || isNested(type) ? text : quote(text);
+  return value === null || type.kind === 'boolean' || isNumeric(type) || isNested(type)
+    ? text
+    : quoteItem(text);
 }
 
 /** `literalText`, cut to a length that suits a message. */
@@ -107,6 +109,7 @@ function formatBytes(bytes: Uint8Array): string {
   return Array.from(bytes, (byte) => BYTE_TEXTS[byte]).join('');
 }
 
-function quote(text: string): string {
+/** Text as it stands inside a list, struct or map. */
+export function quoteItem(text: string): string {
   return `'${text.replace(/['\\]/g, '\\$&')}'`;
 }

@@ -90,7 +90,7 @@ class BodyCompiler {
     const binds = (query: Sql): boolean => this.#lowering.binds(renderSql(query, this.#source).text);
     if (!binds(sql`SELECT 1 FROM ${this.#sampleRow} WHERE (${body}) IS NULL`)) {
       throw new SqlError('A scalar function cannot aggregate, unnest or use a window outside a subquery', {
-        hint: 'To combine built-in aggregates, use CREATE MACRO.',
+        hint: 'In a subquery, an aggregate must read a column, not only parameters. To combine built-in aggregates, use CREATE MACRO.',
       });
     }
 

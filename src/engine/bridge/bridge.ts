@@ -26,15 +26,11 @@ export class Bridge {
   loading: Table | undefined;
   readonly #natives: readonly NativeFunction[];
   readonly #interruption: Interruption;
-  readonly #runnerOf: (id: number) => FunctionRunner | undefined;
+  readonly #runnerOf: (id: number) => FunctionRunner;
   readonly #aggregations = new Map<number, Aggregation>();
   #failure: unknown;
 
-  constructor(
-    dialect: Dialect,
-    interruption: Interruption,
-    runnerOf: (id: number) => FunctionRunner | undefined,
-  ) {
+  constructor(dialect: Dialect, interruption: Interruption, runnerOf: (id: number) => FunctionRunner) {
     this.#natives = dialect.natives;
     this.#interruption = interruption;
     this.#runnerOf = runnerOf;
@@ -70,11 +66,6 @@ export class Bridge {
     if (op === 'load') return readLoading(this.loading, id, numbers[0]!);
 
     const runner = this.#runnerOf(id);
-    if (!runner) {
-      throw new SqlError('This calls a function that has been dropped or replaced.', {
-        hint: 'Create the view, table or prepared statement that holds the call again.',
-      });
-    }
     if (op === 'call') return runner.call(runner.arguments(inputs), rows);
 
     const aggregation = this.#aggregation(runner);

@@ -1,6 +1,7 @@
 // Between columns of a function's own types and the few types in which DuckDB-WASM carries them.
 import { argumentCarrier, resultCarrier } from '../../compiler/bridge-sql.ts';
 import { type SqlType, TEXT } from '../../sql/types.ts';
+import { castText } from '../../values/cast-text.ts';
 import { needsCheck, valueCheck } from '../../values/check.ts';
 import {
   assertUtf8,
@@ -11,7 +12,6 @@ import {
   layoutOf,
   type NumberColumn,
 } from '../../values/column.ts';
-import { displayText } from '../../values/format.ts';
 import { parseValue } from '../../values/parse.ts';
 import { type Value, ValueError } from '../../values/value.ts';
 
@@ -42,7 +42,7 @@ export function valuesToCarrier(values: readonly Value[], type: SqlType): Column
   const carrier = resultCarrier(type);
   if (carrier.kind !== 'text' || type.kind === 'text') return encodeColumn(values, carrier);
   return encodeColumn(
-    mapRows(values, (value) => displayText(value, type)),
+    mapRows(values, (value) => castText(value, type)),
     carrier,
   );
 }

@@ -8,7 +8,7 @@ import {
 import { type Sql, sql } from '../../../compiler/sql-text.ts';
 import { SqlError } from '../../../sql/sql-error.ts';
 import type { Call } from './call.ts';
-import { callsAny, isAliasReused, isConstant, VOLATILE_BUILT_INS } from './expression-facts.ts';
+import { callsAny, isAliasReused, isCallFree, isConstant, VOLATILE_BUILT_INS } from './expression-facts.ts';
 import type { Block } from './query-layout.ts';
 import type { Site } from './rewriter.ts';
 import { foldedName, type Group, isParentheses, type Node, someNode, splitAtCommas } from './tree.ts';
@@ -71,6 +71,7 @@ export function aggregateSql({ site, target, args }: Call, modifiers: Modifiers)
     distinct,
     orderBy: orderBy && site.rewrite(orderBy),
     over: over && site.rewrite([over]),
+    constant: args.map(({ nodes }) => isConstant(nodes) && isCallFree(nodes)),
   });
 }
 

@@ -1,6 +1,6 @@
 // A macro evaluates an argument at each mention, and lets its body capture the argument's names. So an argument
 // is substituted only when neither matters, and is otherwise bound first: by a lambda, or by a subquery.
-import { VOLATILE_MARK } from '../../../compiler/bridge-sql.ts';
+
 import { commaList, type Sql, sql } from '../../../compiler/sql-text.ts';
 import { sameType } from '../../../sql/duckdb-types.ts';
 import { SqlError } from '../../../sql/sql-error.ts';
@@ -44,7 +44,8 @@ export function sqlScalarCall(call: Call): Sql {
   }
   if (args.length === 1 && !marked)
     return sql`system.main.list_transform([${args[0]!.sql}], lambda ${bound}: ${invoke(call, [bound])})[1]`;
-  const fields = [...args.map((arg) => arg.sql), ...(marked ? [VOLATILE_MARK] : [])].map(
+  // A lambda runs once for a batch of equal rows, so a random field makes them differ.
+  const fields = [...args.map((arg) => arg.sql), ...(marked ? ['system.main.random()'] : [])].map(
     (value, index) => sql`a${index}: ${value}`,
   );
   const values = args.map((_, index) => `system.main.struct_extract(${bound}, 'a${index}')`);
