@@ -32,7 +32,11 @@ export async function runScript(session: Session, request: RunRequest, runNumber
 
   const { steps, wholeFiles } = await scriptSteps(session, request);
   if (wholeFiles.length > 0) session.forget(wholeFiles);
+  // Importing a changed file can take a while, so Stop must reach it.
+  session.interruption.begin(runNumber, undefined);
   await session.fileTables.refresh();
+  session.release();
+  session.interruption.end();
   const failedFiles = new Set<SourceFile>();
   for (const step of steps) {
     const failure = await attempt(step, async (product) => {

@@ -57,7 +57,7 @@ export class Session {
     this.functions = new FunctionStore(this);
     this.objects = new OwnedObjects(database);
     this.bridge = new Bridge(dialect, interruption, (id) => this.functions.runnerOf(id));
-    this.fileTables = new FileTables(database, this.bridge, supervisor.files, importer);
+    this.fileTables = new FileTables(this, importer);
     this.planner = dialect.open({
       query: (sql) => database.query(sql),
       describe: (query) => database.describe(query),

@@ -1,5 +1,6 @@
 import { bridgeCall, cast } from '../compiler/bridge-sql.ts';
 import type { WorkspaceTables } from '../compiler/dialect.ts';
+import { DuckDbError } from '../compiler/duckdb-error.ts';
 import { commaList, renderSql, sql } from '../compiler/sql-text.ts';
 import { type Files, pathParts, resolvePath } from '../host/files.ts';
 import { messageOf } from '../host/host.ts';
@@ -9,12 +10,40 @@ import { INTEGER } from '../sql/types.ts';
 import type { Table } from '../values/table.ts';
 import type { Bridge } from './bridge/bridge.ts';
 import { type Database, MOUNT_POINT } from './duckdb/database.ts';
+import { Interrupted } from './failure.ts';
+import type { Interruption } from './interruption.ts';
+import type { SupervisorLink } from './links.ts';
 
 /** Reads data files. */
 export interface Importer {
   canImport(path: string): boolean;
-  /** Throws an error whose message says what is wrong with the file. */
-  read(path: string, bytes: Uint8Array): Promise<Table>;
+  /** The file, which need not exist, that says how to read a data file. */
+  optionsPathOf(path: string): string;
+  /** Throws an error whose message says what is wrong with the file. `notices` say what was left out of the table. */
+  read(request: ImportRequest): Promise<{ table: Table; notices: readonly string[] }>;
+}
+
+export interface ImportRequest {
+  readonly path: string;
+  readonly bytes: Uint8Array;
+  readonly optionBytes: Uint8Array | undefined;
+  /** To be called often. It throws once the statement has been told to end. */
+  checkStop(): void;
+}
+
+interface FileTableParts {
+  readonly database: Database;
+  readonly bridge: Bridge;
+  readonly interruption: Interruption;
+  readonly supervisor: SupervisorLink;
+}
+
+interface ImportedFile {
+  readonly table: string;
+  /** Of the file and its options, when the table was loaded. */
+  version: string | undefined;
+  /** The version that last failed. Only a statement that needs it tries it again. */
+  unreadable?: string | undefined;
 }
 
 /** The schema that holds imported files. It is not one of the user's. */
@@ -24,15 +53,19 @@ export const IMPORT_SCHEMA = 'udfiddle_files';
 export class FileTables implements WorkspaceTables {
   readonly #database: Database;
   readonly #bridge: Bridge;
+  readonly #interruption: Interruption;
+  readonly #supervisor: SupervisorLink;
   readonly #files: Files;
   readonly #importer: Importer;
   readonly #mounted = new Map<string, string | undefined>();
-  readonly #imported = new Map<string, { table: string; version: string | undefined }>();
+  readonly #imported = new Map<string, ImportedFile>();
 
-  constructor(database: Database, bridge: Bridge, files: Files, importer: Importer) {
+  constructor({ database, bridge, interruption, supervisor }: FileTableParts, importer: Importer) {
     this.#database = database;
     this.#bridge = bridge;
-    this.#files = files;
+    this.#interruption = interruption;
+    this.#supervisor = supervisor;
+    this.#files = supervisor.files;
     this.#importer = importer;
   }
 
@@ -58,7 +91,7 @@ export class FileTables implements WorkspaceTables {
   }
 
   async importTable(path: string): Promise<string> {
-    const version = await this.#files.version(path);
+    const version = await this.#importVersion(path);
     // Numbered, since DuckDB would take two paths that differ only in case for one name.
     const known = this.#imported.get(path) ?? {
       table: quotePath('memory', IMPORT_SCHEMA, `${path} #${this.#imported.size + 1}`),
@@ -66,11 +99,7 @@ export class FileTables implements WorkspaceTables {
     };
     this.#imported.set(path, known);
     if (known.version !== version) {
-      const bytes = await this.#read(path);
-      const table = await this.#importer.read(path, bytes).catch((error) => {
-        throw new SqlError(`${path} cannot be read: ${messageOf(error)}`);
-      });
-      this.#load(known.table, table);
+      this.#load(path, known.table, await this.#import(path));
       known.version = version;
     }
     return known.table;
@@ -98,12 +127,15 @@ export class FileTables implements WorkspaceTables {
       }
     }
     for (const [path, known] of this.#imported) {
-      if ((await this.#files.version(path)) === known.version) continue;
+      const version = await this.#importVersion(path);
+      if (version === known.version || (known.version === undefined && version === known.unreadable))
+        continue;
       // A statement that needs the table reports why it is missing.
       await this.importTable(path).catch((error) => {
         if (!(error instanceof SqlError)) throw error;
         this.#database.succeeds(`DROP TABLE IF EXISTS ${known.table}`);
         known.version = undefined;
+        known.unreadable = error instanceof Interrupted ? undefined : version;
       });
     }
   }
@@ -113,13 +145,36 @@ export class FileTables implements WorkspaceTables {
     for (const known of this.#imported.values()) known.version = undefined;
   }
 
+  async #importVersion(path: string): Promise<string> {
+    const paths = [path, this.#importer.optionsPathOf(path)];
+    return JSON.stringify(await Promise.all(paths.map((each) => this.#files.version(each))));
+  }
+
+  async #import(path: string): Promise<Table> {
+    const optionsPath = this.#importer.optionsPathOf(path);
+    const hasOptions = (await this.#files.version(optionsPath)) !== undefined;
+    const optionBytes = hasOptions ? await this.#read(optionsPath) : undefined;
+    const checkStop = (): void => this.#interruption.check();
+    const request = { path, bytes: await this.#read(path), optionBytes, checkStop };
+    const { table, notices } = await this.#importer.read(request).catch((error) => {
+      // A parser may have wrapped what `checkStop` threw.
+      checkStop();
+      throw new SqlError(
+        `${path} cannot be read: ${messageOf(error)}`,
+        error instanceof SqlError ? error.details : {},
+      );
+    });
+    for (const text of notices) this.#supervisor.log({ level: 'warning', source: path, text });
+    return table;
+  }
+
   #read(path: string): Promise<Uint8Array> {
     return this.#files.read(path).catch((error) => {
       throw new SqlError(`${path} cannot be read: ${messageOf(error)}`);
     });
   }
 
-  #load(name: string, table: Table): void {
+  #load(path: string, name: string, table: Table): void {
     const columns = table.columns.map(({ name, type }, id) => {
       const value = bridgeCall({ op: 'load', id, inputs: [cast('"#row"', INTEGER)], returns: type });
       return sql`${value} AS ${quoteName(name)}`;
@@ -129,6 +184,9 @@ export class FileTables implements WorkspaceTables {
     try {
       this.#database.run(`CREATE SCHEMA IF NOT EXISTS memory.${IMPORT_SCHEMA}`);
       this.#database.run(`CREATE OR REPLACE TABLE ${name} AS ${renderSql(rows).text}`);
+    } catch (error) {
+      if (!(error instanceof DuckDbError)) throw error;
+      throw this.#bridge.failure ?? new SqlError(`${path} cannot be loaded: ${error.message}`);
     } finally {
       this.#bridge.loading = undefined;
     }

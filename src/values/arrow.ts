@@ -108,7 +108,10 @@ function rowReader(data: Data, type: SqlType): (row: number) => Value {
 
 function toMicros(count: bigint, unit: TimeUnit): bigint {
   const scale = [1_000_000n, 1000n, 1n][unit];
-  if (scale !== undefined) return count * scale;
+  return scale === undefined ? nanosToMicros(count) : count * scale;
+}
+
+export function nanosToMicros(count: bigint): bigint {
   if (count % 1000n !== 0n) throw new ValueError('a time has nanoseconds, and SQL keeps only microseconds');
   return count / 1000n;
 }

@@ -17,7 +17,7 @@ const IMPORTING_READERS = new Set(
     ' ',
   ),
 );
-const DATA_FILE = /\.(?:csv|tsv|json|jsonl|ndjson|parquet|arrow|feather|xlsx)(?:\.gz)?$/i;
+const DATA_FILE = /\.(?:csv|tsv|json|jsonl|ndjson|parquet|arrows?|feather|ipc|xlsx)(?:\.gz)?$/i;
 /** COPY may not overwrite source files. */
 const WRITABLE_EXTENSIONS = ['csv', 'tsv', 'txt'];
 

@@ -1,0 +1,69 @@
+import Papa from 'papaparse';
+import type { Grid } from '../cells/grid.ts';
+import { checkShape, checkValueCount } from '../limits.ts';
+import { excerpt, ImportProblem, PROGRESS_STEP, type Reading } from '../reading.ts';
+import { lineAt } from '../text.ts';
+
+/** Stands for the separator of a file with one column. UTF-8 cannot hold it. */
+const NO_SEPARATOR = '\ud800';
+
+function delimiterOf(separator: string): string {
+  return separator === 'none' ? NO_SEPARATOR : separator;
+}
+
+/** Papa Parse knows one kind of line end, and a quote only at the very start of a field. What is in quotes stays as it is. */
+function tidy(text: string, delimiter: string, trim: boolean): string {
+  const edge = `[\\u${delimiter.charCodeAt(0).toString(16).padStart(4, '0')}\\r\\n]`;
+  const space = `[${' \t\u00a0'.replace(delimiter, '')}]`;
+  if (!new RegExp(`\\r|(?:^|${edge})${space}|${space}(?:${edge}|$)`).test(text)) return text;
+  const [start, end] = [`(?<=^|${edge})`, `(?=${edge}|$)`];
+  const quoted = `${start}${space}*("[^"]*(?:""[^"]*)*")${space}*`;
+  const padding = trim ? `|${start}${space}+|(?<!${space})${space}+${end}` : '';
+  const pattern = new RegExp(`${quoted}|(\\r\\n?)${padding}`, 'g');
+  return text.replace(pattern, (_, field?: string, lineEnd?: string) => field ?? (lineEnd ? '\n' : ''));
+}
+
+/** The records of a text's start, however broken, or none if its first line's quotes do not suit the separator. */
+export function sampleRecords(text: string, separator: string): string[][] {
+  const sample = tidy(text.slice(0, 200_000), separator, true);
+  const { data, errors } = Papa.parse<string[]>(sample, {
+    delimiter: separator,
+    newline: '\n',
+    preview: 200,
+  });
+  return errors[0]?.row === 0 ? [] : data;
+}
+
+/** `firstLine` is the number in the file of the text's first line. */
+export function parseRecords(source: string, separator: string, firstLine: number, reading: Reading): Grid {
+  const delimiter = delimiterOf(separator);
+  const text = tidy(source, delimiter, reading.options.trim ?? true).replace(/\n$/, '');
+  const rows: string[][] = [];
+  const lines: number[] = [];
+  let line = firstLine;
+  let lineEnd = text.indexOf('\n');
+  let values = 0;
+  Papa.parse<string[]>(text, {
+    delimiter,
+    newline: '\n',
+    step({ data, errors: [error], meta }) {
+      if (error) throw quoteProblem(text, error, firstLine);
+      rows.push(data);
+      lines.push(line);
+      for (; lineEnd >= 0 && lineEnd < meta.cursor; line++) lineEnd = text.indexOf('\n', lineEnd + 1);
+      values += data.length;
+      checkShape(1, data.length);
+      checkValueCount(values);
+      if (rows.length % PROGRESS_STEP === 0) reading.progress(meta.cursor / text.length / 2);
+    },
+  });
+  return { rows, lines, unit: 'line', separator };
+}
+
+function quoteProblem(text: string, { code, index = 1 }: Papa.ParseError, firstLine: number): ImportProblem {
+  const value = excerpt(text.slice(index - 1, index + 60).split('\n')[0]!);
+  const fault = code === 'MissingQuotes' ? 'is never closed' : 'is not closed at the end of a value';
+  return new ImportProblem(
+    `The quote that opens ${value} on line ${firstLine - 1 + lineAt(text, index)} ${fault}. Close it, and write any quote inside it twice ("").`,
+  );
+}
