@@ -17,8 +17,18 @@ export interface Dialect {
   readonly natives: readonly NativeFunction[];
   /** Whether a statement defines, changes or drops a function. A lone statement runs after those above it. */
   isFunctionStatement(statement: Statement): boolean;
+  /** A query that calls a function, with an argument for each parameter. Only an aggregate has several rows. */
+  writeCall(definition: FunctionDefinition, rows: readonly (readonly CallArgument[])[]): string;
+  /** A query for a table's first rows. */
+  writePreview(sqlName: string, limit: number): string;
   /** Prepares an empty database. */
   open(database: PlanningDatabase): Planner;
+}
+
+/** What the user gave for a parameter. Text is a value, never SQL. */
+export interface CallArgument {
+  readonly kind: 'text' | 'null' | 'default';
+  readonly text: string;
 }
 
 export interface NativeFunction {

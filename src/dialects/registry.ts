@@ -1,11 +1,13 @@
 import type { Dialect } from '../compiler/dialect.ts';
 import type { EditorSupport } from '../compiler/editor-support.ts';
+import type { DialectContent } from './content.ts';
 
 export interface DialectEntry {
   readonly name: string;
   readonly label: string;
   load(): Promise<Dialect>;
   loadEditorSupport(): Promise<EditorSupport>;
+  loadContent(): Promise<DialectContent>;
 }
 
 /** Each dialect is loaded when first used. */
@@ -15,6 +17,7 @@ export const DIALECTS: readonly DialectEntry[] = [
     label: 'DuckDB',
     load: async () => (await import('./duckdb/dialect.ts')).duckdb,
     loadEditorSupport: async () => (await import('./duckdb/editor/support.ts')).editorSupport,
+    loadContent: async () => (await import('./duckdb/content/content.ts')).content,
   },
 ];
 
@@ -36,4 +39,8 @@ export async function loadDialect(name: string): Promise<Dialect> {
 
 export async function loadEditorSupport(name: string): Promise<EditorSupport> {
   return entryOf(name).loadEditorSupport();
+}
+
+export async function loadContent(name: string): Promise<DialectContent> {
+  return entryOf(name).loadContent();
 }

@@ -1,6 +1,7 @@
 import type { Dialect } from '../../compiler/dialect.ts';
 import { typeName } from '../../sql/duckdb-types.ts';
 import { parseScript } from '../../sql/script.ts';
+import { writeCall, writePreview } from './calls.ts';
 import { isFunctionStatement } from './function-ddl.ts';
 import { NATIVES } from './natives.ts';
 import { DuckDbPlanner } from './planner.ts';
@@ -12,5 +13,7 @@ export const duckdb: Dialect = {
   typeName,
   natives: NATIVES,
   isFunctionStatement,
+  writeCall,
+  writePreview,
   open: (database) => new DuckDbPlanner(database),
 };

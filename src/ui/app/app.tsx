@@ -1,14 +1,17 @@
 import type { ReactNode } from 'react';
+import { useShortcuts } from '../commands/shortcuts.ts';
 import { Boundary } from '../design/boundary.tsx';
 import { Toasts } from '../design/toasts.tsx';
 import { useRun } from '../run/run-store.ts';
 import { StatusBar } from '../status/status-bar.tsx';
 import styles from './app.module.css';
+import { Dialogs } from './dialogs.tsx';
 import { TopBar } from './top-bar.tsx';
 import { Workbench } from './workbench.tsx';
 
 export function App(): ReactNode {
   const runsEnded = useRun((state) => state.runsEnded);
+  useShortcuts();
   return (
     <div className={styles.app} data-runs-ended={runsEnded}>
       <Boundary>
@@ -16,6 +19,7 @@ export function App(): ReactNode {
         <Workbench />
         <StatusBar />
       </Boundary>
+      <Dialogs />
       <Toasts />
     </div>
   );

@@ -1,11 +1,15 @@
-import { Moon, PanelLeft, Sun } from 'lucide-react';
+import { BookOpen, Moon, PanelLeft, Search, Settings, SquareFunction, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { DIALECTS } from '../../dialects/registry.ts';
-import { IconButton } from '../design/button.tsx';
+import { Button, IconButton } from '../design/button.tsx';
 import { Select } from '../design/fields.tsx';
+import { Keys } from '../design/keys.tsx';
 import { toggleTheme, useTheme } from '../design/theme.ts';
+import { NewFunctionMenu } from '../examples/new-function-menu.tsx';
 import { RunButtons } from '../run/run-buttons.tsx';
 import { setDialect, useWorkspace } from '../workspace/workspace-store.ts';
+import { PALETTE_SHORTCUT } from './app-commands.ts';
+import { openDialog } from './dialog-store.ts';
 import { toggleSidebar, useLayout } from './layout-store.ts';
 import styles from './top-bar.module.css';
 
@@ -13,7 +17,7 @@ export function TopBar(): ReactNode {
   const sidebarOpen = useLayout((state) => state.sidebarOpen);
   const dark = useTheme() === 'dark';
   return (
-    <header className={styles.bar}>
+    <header className={styles.bar} data-region>
       <div className={styles.identity}>
         <IconButton
           icon={PanelLeft}
@@ -31,10 +35,35 @@ export function TopBar(): ReactNode {
         <RunButtons />
       </div>
       <div className={styles.tools}>
+        <NewFunctionMenu
+          trigger={
+            <Button variant="quiet" icon={SquareFunction} className={styles.tool}>
+              <span>New function</span>
+            </Button>
+          }
+        />
+        <Button
+          variant="quiet"
+          icon={BookOpen}
+          className={styles.tool}
+          onClick={() => openDialog('examples')}
+        >
+          <span>Examples</span>
+        </Button>
+        <Button variant="quiet" icon={Search} className={styles.tool} onClick={() => openDialog('palette')}>
+          <span>Commands</span>
+          <Keys shortcut={PALETTE_SHORTCUT} />
+        </Button>
         <IconButton
           icon={dark ? Sun : Moon}
           label={dark ? 'Use the light theme' : 'Use the dark theme'}
           onClick={toggleTheme}
+        />
+        <IconButton
+          icon={Settings}
+          label="Settings"
+          className={styles.optional}
+          onClick={() => openDialog('settings')}
         />
       </div>
     </header>

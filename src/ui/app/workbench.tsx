@@ -44,7 +44,7 @@ export function Workbench(): ReactNode {
         <Panel id="work">
           <Group orientation="vertical" {...rows}>
             <Panel id="editor" defaultSize="60%" minSize={80}>
-              <div className={styles.editor}>
+              <div className={styles.region} data-region>
                 <Boundary>
                   <EditorArea />
                 </Boundary>
@@ -52,7 +52,9 @@ export function Workbench(): ReactNode {
             </Panel>
             <Separator className={styles.separator} aria-label="Code height" />
             <Panel id="output" minSize={80}>
-              <OutputPanes />
+              <div className={styles.region} data-region>
+                <OutputPanes />
+              </div>
             </Panel>
           </Group>
         </Panel>

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { IconButton } from '../design/button.tsx';
 import { copyText } from '../design/clipboard.ts';
 import { EmptyState } from '../design/empty-state.tsx';
+import { LinkButton } from '../design/link-button.tsx';
 import { SqlCode } from '../design/sql-code.tsx';
 import { revealLocation } from '../editor/editor-store.ts';
 import { useRun } from '../run/run-store.ts';
@@ -22,9 +23,9 @@ export function CompiledPane(): ReactNode {
         // biome-ignore lint/suspicious/noArrayIndexKey: outcomes are only ever appended.
         <li key={index} className={styles.statement}>
           <div className={styles.heading}>
-            <button type="button" className={styles.place} onClick={() => revealLocation(location)}>
+            <LinkButton onClick={() => revealLocation(location)}>
               {location.file}, line {location.line}
-            </button>
+            </LinkButton>
             <IconButton icon={Copy} label="Copy this statement" onClick={() => void copyText(compiled!)} />
           </div>
           <SqlCode sql={compiled!} />

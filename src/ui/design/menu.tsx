@@ -2,6 +2,7 @@ import type { LucideIcon } from 'lucide-react';
 import { DropdownMenu, ContextMenu as RadixContextMenu } from 'radix-ui';
 import { createContext, type ReactElement, type ReactNode, use } from 'react';
 import styles from './menu.module.css';
+import { focusIsTaken } from './return-focus.ts';
 
 interface MenuProps {
   /** The button that opens it. */
@@ -15,7 +16,13 @@ export function Menu({ trigger, align = 'start', children }: MenuProps): ReactNo
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content className={styles.menu} align={align} sideOffset={4} collisionPadding={8}>
+        <DropdownMenu.Content
+          className={styles.menu}
+          align={align}
+          sideOffset={4}
+          collisionPadding={8}
+          onCloseAutoFocus={(event) => focusIsTaken() && event.preventDefault()}
+        >
           {children}
         </DropdownMenu.Content>
       </DropdownMenu.Portal>

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
+import { messageOf } from '../../host/host.ts';
 import { Button, IconButton } from './button.tsx';
 import styles from './toasts.module.css';
 
@@ -26,6 +27,10 @@ export function showToast(toast: Toast): void {
   const id = crypto.randomUUID();
   useToasts.setState(({ toasts }) => ({ toasts: [...toasts.slice(-3), { ...toast, id }] }));
   if (toast.tone !== 'error') setTimeout(() => dismiss(id), toast.action ? SHOWN_WITH_ACTION_MS : SHOWN_MS);
+}
+
+export function showFailure(error: unknown): void {
+  showToast({ tone: 'error', message: messageOf(error) });
 }
 
 export function Toasts(): ReactNode {

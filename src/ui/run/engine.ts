@@ -3,6 +3,8 @@ import { browserHost } from '../../browser/browser-host.ts';
 import type { ComponentName, ComponentStatus, LogEntry } from '../../engine/api.ts';
 import { Supervisor } from '../../engine/supervisor.ts';
 import { memoryFiles } from '../../host/memory-files.ts';
+import { askConsent } from '../settings/consent-store.ts';
+import { useSettings } from '../settings/settings-store.ts';
 import { useWorkspace, writeFile } from '../workspace/workspace-store.ts';
 
 const MAX_LOG_ENTRIES = 5000;
@@ -29,6 +31,8 @@ export const engine = new Supervisor({
   host: browserHost(new URL('.', document.baseURI)),
   files: workspaceFiles,
   dialect: useWorkspace.getState().dialect,
+  packageIndex: () => useSettings.getState().packageIndex,
+  confirmDownload: askConsent,
   onStatus: (component, status) => useStatuses.setState({ [component]: status }),
   onLog: (entry) =>
     useLog.setState(({ entries }) => ({ entries: [...entries.slice(1 - MAX_LOG_ENTRIES), entry] })),

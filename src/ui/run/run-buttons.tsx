@@ -1,6 +1,8 @@
 import { Play, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../design/button.tsx';
+import { shortcutText } from '../design/keys.tsx';
+import { RUN_SHORTCUT, STOP_SHORTCUT } from './run-commands.ts';
 import { runActiveFile, stop, useRun } from './run-store.ts';
 
 export function RunButtons(): ReactNode {
@@ -8,10 +10,16 @@ export function RunButtons(): ReactNode {
   // Not `disabled`, which would take the keyboard's focus from the button that was just pressed.
   return (
     <>
-      <Button variant="primary" icon={Play} aria-disabled={running} onClick={() => void runActiveFile()}>
+      <Button
+        variant="primary"
+        icon={Play}
+        title={shortcutText(RUN_SHORTCUT)}
+        aria-disabled={running}
+        onClick={() => void runActiveFile()}
+      >
         Run
       </Button>
-      <Button icon={Square} aria-disabled={!running} onClick={stop}>
+      <Button icon={Square} title={shortcutText(STOP_SHORTCUT)} aria-disabled={!running} onClick={stop}>
         Stop
       </Button>
     </>

@@ -1,14 +1,19 @@
 import { create } from 'zustand';
 import type { Outcome, RunRequest, Snapshot } from '../../engine/api.ts';
+import { runtimeForFile } from '../../engine/code-file.ts';
 import type { Span } from '../../sql/source.ts';
-import { showPane } from '../app/layout-store.ts';
+import { isScript } from '../../workspace/file-kind.ts';
+import { type PaneName, showPane } from '../app/layout-store.ts';
+import { showToast } from '../design/toasts.tsx';
+import { answerConsent } from '../settings/consent-store.ts';
 import { useWorkspace } from '../workspace/workspace-store.ts';
-import { clearLog, engine } from './engine.ts';
+import { clearLog, engine, useStatuses } from './engine.ts';
+import { recordRun } from './run-history.ts';
 
 export interface RunState {
   readonly running: boolean;
-  /** What the latest run was asked to do. */
-  readonly requests: readonly RunRequest[];
+  /** Repeats the latest run. */
+  readonly again: (() => Promise<void>) | undefined;
   /** Those of the latest run, in order. */
   readonly outcomes: readonly Outcome[];
   /** The index of the one on show. */
@@ -22,29 +27,68 @@ const EMPTY: Snapshot = { functions: [], tables: [] };
 
 export const useRun = create<RunState>(() => ({
   running: false,
-  requests: [],
+  again: undefined,
   outcomes: [],
   selected: undefined,
   runsEnded: 0,
   snapshot: EMPTY,
 }));
 
-/** Runs requests in order, up to the first failure, and shows their outcomes as one run. */
-export async function runRequests(requests: readonly RunRequest[]): Promise<void> {
+/** Runs one request as part of a run. After Stop it does nothing, and gives no outcomes. */
+export type RunStep = (request: RunRequest) => Promise<readonly Outcome[]>;
+
+let stopper = new AbortController();
+
+/** Shows all that `work` runs as one run, which Stop ends. */
+export async function startRun(
+  work: (step: RunStep) => Promise<void>,
+  pane: PaneName = 'results',
+): Promise<void> {
   if (useRun.getState().running) return;
-  useRun.setState({ running: true, requests, outcomes: [], selected: undefined });
+  stopper = new AbortController();
+  const { signal } = stopper;
+  useRun.setState({ running: true, again: () => startRun(work, pane), outcomes: [], selected: undefined });
   clearLog();
-  showPane('results');
-  for (const request of requests) {
-    const outcomes = await engine.run(request, addOutcome);
-    if (outcomes.some(({ failure }) => failure)) break;
+  showPane(pane);
+  try {
+    await work((request) => runStep(request, signal));
+  } finally {
+    await refreshSnapshot();
+    useRun.setState(({ runsEnded }) => ({ running: false, runsEnded: runsEnded + 1 }));
   }
-  await refreshSnapshot();
-  useRun.setState(({ runsEnded }) => ({ running: false, runsEnded: runsEnded + 1 }));
+}
+
+async function runStep(request: RunRequest, signal: AbortSignal): Promise<readonly Outcome[]> {
+  if (signal.aborted) return [];
+  const workspace = useWorkspace.getState().id;
+  const outcomes = await new Promise<readonly Outcome[]>((resolve) => {
+    void engine.run(request, addOutcome).then(resolve);
+    // The engine would answer only when its download ends.
+    signal.addEventListener('abort', () => useStatuses.getState().duckdb.state === 'loading' && resolve([]));
+  });
+  recordRun(workspace, request, outcomes);
+  return outcomes;
+}
+
+/** Runs requests in order, up to the first failure, and shows their outcomes as one run. */
+export function runRequests(requests: readonly RunRequest[]): Promise<void> {
+  const onlyPrints = requests.every(({ file }) => runtimeForFile(file.path));
+  return startRun(
+    async (step) => {
+      for (const request of requests) if ((await step(request)).some(({ failure }) => failure)) return;
+    },
+    onlyPrints ? 'log' : 'results',
+  );
+}
+
+/** Runs a query that the app wrote, on the database as it stands. */
+export function runQuery(title: string, text: string): Promise<void> {
+  return runRequests([{ file: { path: `(${title})`, text }, verbatim: true }]);
 }
 
 /** The one on show is a failure, or else the last that has rows, or else the last. */
 function addOutcome(outcome: Outcome): void {
+  if (outcome.failure) showPane('results');
   useRun.setState(({ outcomes, selected }) => {
     const keep = !outcome.failure && !outcome.rows && selected !== undefined && outcomes[selected]?.rows;
     return { outcomes: [...outcomes, outcome], selected: keep ? selected : outcomes.length };
@@ -52,18 +96,17 @@ function addOutcome(outcome: Outcome): void {
 }
 
 export async function runActiveFile(range?: Span): Promise<void> {
-  const { open, files } = useWorkspace.getState();
-  const text = open === undefined ? undefined : files.get(open);
-  if (open !== undefined && typeof text === 'string')
+  const { open = '', files } = useWorkspace.getState();
+  const text = files.get(open);
+  if (typeof text === 'string' && (isScript(open) || runtimeForFile(open)))
     await runRequests([{ file: { path: open, text }, range }]);
-}
-
-export function runAgain(): Promise<void> {
-  return runRequests(useRun.getState().requests);
+  else showToast({ message: 'To run something, open a .sql, .py or .js file that is saved as UTF-8.' });
 }
 
 export function stop(): void {
+  stopper.abort();
   engine.stop();
+  answerConsent(false);
 }
 
 export function selectOutcome(selected: number): void {
@@ -71,13 +114,14 @@ export function selectOutcome(selected: number): void {
 }
 
 export async function refreshSnapshot(): Promise<void> {
-  useRun.setState({ snapshot: await engine.snapshot().catch(() => EMPTY) });
+  const started = useStatuses.getState().duckdb.state === 'ready';
+  useRun.setState({ snapshot: started ? await engine.snapshot().catch(() => EMPTY) : EMPTY });
 }
 
 export async function resetDatabase(): Promise<void> {
-  engine.stop();
+  stop();
   await engine.reset(useWorkspace.getState().dialect);
-  useRun.setState({ requests: [], outcomes: [], selected: undefined, snapshot: EMPTY });
+  useRun.setState({ again: undefined, outcomes: [], selected: undefined, snapshot: EMPTY });
   clearLog();
 }
 

@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
 import { Button } from '../design/button.tsx';
 import { engine } from '../run/engine.ts';
-import { runAgain, useRun } from '../run/run-store.ts';
+import { useRun } from '../run/run-store.ts';
 import { type Component, percentText, useComponents } from './components.ts';
 import styles from './loading-banner.module.css';
 
 /** Says what a run is waiting for, or what failed to load. */
 export function LoadingBanner(): ReactNode {
   const running = useRun((state) => state.running);
-  const hasRun = useRun((state) => state.requests.length > 0);
+  const again = useRun((state) => state.again);
   const failed = useRun(({ outcomes }) => outcomes.at(-1)?.failure !== undefined);
   const components = useComponents();
   if (running) {
@@ -25,7 +25,7 @@ export function LoadingBanner(): ReactNode {
       <span className={styles.text}>
         <strong>{broken.label} is not available.</strong> {!failed && broken.status.message}
       </span>
-      <Button onClick={() => void (hasRun ? runAgain() : engine.warmUp())}>Retry</Button>
+      <Button onClick={() => void (again ? again() : engine.warmUp())}>Retry</Button>
     </div>
   );
 }

@@ -1,0 +1,7 @@
+CREATE FUNCTION initials(phrase VARCHAR) RETURNS VARCHAR
+LANGUAGE python STRICT AS $$
+def initials(phrase):
+    return "".join(word[0].upper() for word in phrase.split())
+$$;
+
+SELECT initials('user defined function');

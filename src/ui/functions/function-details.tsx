@@ -1,0 +1,73 @@
+import { type ReactNode, useDeferredValue, useMemo } from 'react';
+import type { CatalogFunction } from '../../catalog/function-definition.ts';
+import { returnsText, signatureText } from '../../catalog/signature.ts';
+import { findCallers } from '../../language/mentions.ts';
+import { workspaceScripts } from '../../workspace/scripts.ts';
+import { LinkButton } from '../design/link-button.tsx';
+import { Card, Facts } from '../design/outline.tsx';
+import { useDialect } from '../dialect/use-dialect.ts';
+import { useWorkspace } from '../workspace/workspace-store.ts';
+import { CallForm } from './call-form.tsx';
+import styles from './functions.module.css';
+import { goTo, goToDefinition } from './functions-store.ts';
+
+interface Props {
+  readonly entry: CatalogFunction;
+}
+
+const MAX_CALLERS = 50;
+
+export function FunctionDetails({ entry }: Props): ReactNode {
+  const { typeName } = useDialect();
+  const { kind, volatility, strict, handler, body, imports, packages, comment, location } = entry;
+  const facts: [string, ReactNode][] = [
+    ['Returns', <code key="type">{returnsText(entry, typeName)}</code>],
+    ['Kind', volatility === 'default' ? kind : `${kind}, ${volatility}`],
+    ['On NULL', strict ? 'not called' : 'called'],
+    ['Handler', handler !== entry.name && handler],
+    ['Module', body.kind === 'staged' && body.file.path],
+    ['Imports', imports.map(({ path }) => path).join(', ')],
+    ['Packages', packages.join(', ')],
+    [
+      'Definition',
+      <LinkButton key="link" onClick={() => void goToDefinition(entry)}>
+        {location.file}
+      </LinkButton>,
+    ],
+  ];
+  return (
+    <Card>
+      <div>
+        <code className={styles.signature}>{signatureText(entry, typeName)}</code>
+        {comment && <p>{comment}</p>}
+        <Facts facts={facts.filter(([, value]) => value)} />
+      </div>
+      <CallForm entry={entry} />
+      <Callers entry={entry} />
+    </Card>
+  );
+}
+
+function Callers({ entry }: Props): ReactNode {
+  const dialect = useDialect();
+  const files = useDeferredValue(useWorkspace((state) => state.files));
+  const callers = useMemo(
+    () => findCallers(entry, workspaceScripts(files), dialect),
+    [entry, files, dialect],
+  );
+  return (
+    <div>
+      <h2>Callers</h2>
+      {callers.length === 0 && <p className={styles.note}>No script calls it.</p>}
+      {callers.slice(0, MAX_CALLERS).map(({ location, line }) => (
+        <LinkButton key={`${location.file}:${location.line}`} onClick={() => goTo(location)}>
+          {location.file}, line {location.line}{' '}
+          <code className={styles.callerLine}>{line.slice(0, 200)}</code>
+        </LinkButton>
+      ))}
+      {callers.length > MAX_CALLERS && (
+        <p className={styles.note}>And {callers.length - MAX_CALLERS} more.</p>
+      )}
+    </div>
+  );
+}
