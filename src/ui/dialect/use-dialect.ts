@@ -6,21 +6,28 @@ import { loadContent, loadDialect } from '../../dialects/registry.ts';
 import { showFailure } from '../design/toasts.tsx';
 import { useWorkspace } from '../workspace/workspace-store.ts';
 
-/** `use` needs the same promise on every render. */
-function suspendingHook<Loaded>(load: (dialect: string) => Promise<Loaded>): () => Loaded {
-  const loads = new Map<string, Promise<Loaded>>();
-  return function useLoaded() {
-    const dialect = useWorkspace((state) => state.dialect);
-    if (!loads.has(dialect)) loads.set(dialect, load(dialect));
-    return use(loads.get(dialect)!);
-  };
+// `use` needs the same promise on every render.
+const dialects = new Map<string, Promise<Dialect>>();
+const contents = new Map<string, Promise<DialectContent>>();
+
+function useLoaded<Loaded>(
+  loads: Map<string, Promise<Loaded>>,
+  load: (name: string) => Promise<Loaded>,
+): Loaded {
+  const name = useWorkspace((state) => state.dialect);
+  if (!loads.has(name)) loads.set(name, load(name));
+  return use(loads.get(name)!);
 }
 
 /** Suspends, so it needs a `Boundary`. */
-export const useDialect: () => Dialect = suspendingHook(loadDialect);
+export function useDialect(): Dialect {
+  return useLoaded(dialects, loadDialect);
+}
 
 /** Suspends, so it needs a `Boundary`. */
-export const useContent: () => DialectContent = suspendingHook(loadContent);
+export function useContent(): DialectContent {
+  return useLoaded(contents, loadContent);
+}
 
 /** Empty until they have loaded. */
 export function useTemplates(): readonly Template[] {

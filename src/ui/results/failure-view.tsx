@@ -1,12 +1,12 @@
-import { Copy, DatabaseBackup } from 'lucide-react';
+import { Copy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Failure } from '../../engine/api.ts';
 import { failureText } from '../../engine/failure.ts';
 import type { Location } from '../../sql/source.ts';
-import { Button, IconButton } from '../design/button.tsx';
+import { IconButton } from '../design/button.tsx';
 import { copyText } from '../design/clipboard.ts';
 import { revealLocation } from '../editor/editor-store.ts';
-import { runAgain } from '../run/run-store.ts';
+import { RebuildButton } from '../run/rebuild-button.tsx';
 import { useWorkspace } from '../workspace/workspace-store.ts';
 import styles from './failure-view.module.css';
 import { isCalm } from './outcome-label.tsx';
@@ -48,11 +48,7 @@ export function FailureView({ failure }: { readonly failure: Failure }): ReactNo
             ))}
           </ol>
         )}
-        {kind === 'restarted' && (
-          <Button icon={DatabaseBackup} onClick={() => void runAgain()}>
-            Rebuild
-          </Button>
-        )}
+        {kind === 'restarted' && <RebuildButton />}
         <IconButton
           icon={Copy}
           label="Copy the message"

@@ -34,7 +34,7 @@ function OutcomeView({ outcome }: { readonly outcome: Outcome }): ReactNode {
 }
 
 function NoOutcome(): ReactNode {
-  const asked = useRun(({ requests }) => requests.length > 0);
+  const asked = useRun(({ again }) => again !== undefined);
   return asked ? (
     <EmptyState icon={FileQuestion} title="No statement ran">
       There were only comments or blank lines to run.

@@ -1,7 +1,8 @@
 import { create } from 'zustand';
 import type { Outcome, RunRequest, Snapshot } from '../../engine/api.ts';
 import { runtimeForFile } from '../../engine/code-file.ts';
-import type { Span } from '../../sql/source.ts';
+import { failureOf, Interrupted } from '../../engine/failure.ts';
+import { locate, type Span } from '../../sql/source.ts';
 import { isScript } from '../../workspace/file-kind.ts';
 import { type PaneName, showPane } from '../app/layout-store.ts';
 import { showToast } from '../design/toasts.tsx';
@@ -66,8 +67,20 @@ async function runStep(request: RunRequest, signal: AbortSignal): Promise<readon
     // The engine would answer only when its download ends.
     signal.addEventListener('abort', () => useStatuses.getState().duckdb.state === 'loading' && resolve([]));
   });
+  if (signal.aborted && outcomes.length === 0) addOutcome(stoppedBeforeStart(request));
   recordRun(workspace, request, outcomes);
   return outcomes;
+}
+
+function stoppedBeforeStart({ file }: RunRequest): Outcome {
+  const location = locate(file, { start: 0, end: 0 });
+  return {
+    location,
+    excerpt: '',
+    implied: false,
+    ms: 0,
+    failure: failureOf(new Interrupted('stopped'), location),
+  };
 }
 
 /** Runs requests in order, up to the first failure, and shows their outcomes as one run. */
