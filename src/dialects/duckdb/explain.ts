@@ -3,6 +3,7 @@ import type { DuckDbError } from '../../compiler/duckdb-error.ts';
 import type { Span } from '../../sql/source.ts';
 import { didYouMean, SqlError } from '../../sql/sql-error.ts';
 import { displayName, withoutMacroMarks } from './function-names.ts';
+import { explainZoned } from './time/explain-zoned.ts';
 
 /** Puts one of DuckDB's errors in the user's terms, with no trace of generated SQL. */
 export function explainError(error: DuckDbError, span: Span | undefined, catalog: Catalog): SqlError {
@@ -10,6 +11,8 @@ export function explainError(error: DuckDbError, span: Span | undefined, catalog
   const message = withoutMacroMarks(error.message).trim();
   const explained = (text: string, hint?: string): SqlError => new SqlError(text, { span, hint });
 
+  const zoned = explainZoned(message);
+  if (zoned) return explained(zoned.message, zoned.hint);
   const extension = /exists in the (\w+) extension|required extension '(\w+)'/.exec(message);
   if (extension) {
     const name = /name "(.*?)"/.exec(message)?.[1] ?? 'This';

@@ -3,6 +3,7 @@ import type { NativeFunction } from '../../compiler/dialect.ts';
 import type { Sql } from '../../compiler/sql-text.ts';
 import { SqlError } from '../../sql/sql-error.ts';
 import { BOOLEAN, TEXT } from '../../sql/types.ts';
+import { JSON_NATIVES } from './json/json-natives.ts';
 
 /** Fails with a message. DuckDB's own `error` is volatile, which would forbid reusing the caller's alias. */
 export const REFUSE: NativeFunction = {
@@ -14,7 +15,7 @@ export const REFUSE: NativeFunction = {
   },
 };
 
-export const NATIVES: readonly NativeFunction[] = [REFUSE];
+export const NATIVES: readonly NativeFunction[] = [REFUSE, ...JSON_NATIVES];
 
 export function callNative(native: NativeFunction, args: readonly Sql[]): Sql {
   const inputs = args.map((arg, index) => carry(arg, native.parameters[index] ?? native.rest!));

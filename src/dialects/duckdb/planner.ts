@@ -18,8 +18,9 @@ import { Lowering } from './rewrite/lowering.ts';
 import { buildTree, type Node } from './rewrite/tree.ts';
 import { installSqlFunction, removeSqlFunction } from './sql-functions.ts';
 import { type StatementKind, statementKind } from './statement-kind.ts';
+import { CLOCK_MACROS } from './time/utc.ts';
 
-const SETUP = ['CREATE TEMP TYPE json AS VARCHAR'];
+const SETUP = ['CREATE TEMP TYPE json AS VARCHAR', CLOCK_MACROS];
 
 const REPLACEABLE = ['table', 'view', 'macro', 'sequence', 'type', 'schema'];
 
@@ -83,6 +84,8 @@ export class DuckDbPlanner implements Planner {
     });
     const { sql, fallback, calls, writes } = lowered;
     if (kind.kind === 'query') return { kind: 'query', sql, fallback };
+    const text = { source: statement.file.text, tokens: statement.tokens, options };
+    this.#lowering.definitions.record(text, sql.text, () => !this.#lowering.trialError(sql.text));
     const effect = kind.effect?.kind === 'create' && stored ? { ...kind.effect, calls } : kind.effect;
     return { kind: 'command', sql, fallback, output: kind.output, summary: kind.summary, effect, writes };
   }

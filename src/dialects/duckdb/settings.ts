@@ -4,6 +4,7 @@ import { quoteName } from '../../sql/quote.ts';
 import type { Statement } from '../../sql/script.ts';
 import { SqlError } from '../../sql/sql-error.ts';
 import { TokenCursor } from '../../sql/token-cursor.ts';
+import { isUtc, ONLY_UTC } from './time/utc.ts';
 
 /** Settings that change only what a query means or how it is run. `lock_configuration` would refuse these too. */
 const HARMLESS_SETTINGS = new Set(
@@ -37,11 +38,8 @@ export function checkSetting({ tokens }: Statement): Effect | 'report' | 'ignore
   if (verb === 'pragma' && HARMLESS_PRAGMAS.has(name)) return 'report';
   if (name === 'timezone') {
     const zone = tokens.at(-1);
-    if (verb === 'reset' || (isText(zone) && /^(?:Etc\/)?(?:UTC|GMT)$/i.test(textOf(zone)))) return 'ignore';
-    throw new SqlError(
-      'The time zone is always UTC here. Other zones need the icu extension, which is not included.',
-      { span },
-    );
+    if (verb === 'reset' || (isText(zone) && isUtc(textOf(zone)))) return 'ignore';
+    throw new SqlError(ONLY_UTC, { span });
   }
   throw new SqlError(`${verb.toUpperCase()} ${name} is not allowed here`, {
     span,

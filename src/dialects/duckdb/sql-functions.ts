@@ -12,6 +12,8 @@ import { SqlError } from '../../sql/sql-error.ts';
 import type { SqlType } from '../../sql/types.ts';
 import { explainError } from './explain.ts';
 import { macroName } from './function-names.ts';
+import { conformed } from './json/casts.ts';
+import type { ExpressionShapes } from './json/expression-shapes.ts';
 import { convert, isChecked } from './rewrite/conversion.ts';
 import type { Lowering } from './rewrite/lowering.ts';
 import { isQuery, layoutOf } from './rewrite/query-layout.ts';
@@ -94,7 +96,8 @@ class BodyCompiler {
       });
     }
 
-    let result = this.#result(sql`(${body})`, bodyType, entry.returns, false);
+    const value = { nodes, sql: sql`(${body})`, shape: this.#shapes()?.of(nodes) ?? 'plain' };
+    let result = this.#result(conformed(value, entry.returns), bodyType, entry.returns, false);
     if (entry.strict && this.#names.length > 0)
       result = sql`CASE WHEN ${this.#noneIsNull()} THEN ${result} END`;
     this.#createMacro(result);
@@ -121,10 +124,14 @@ class BodyCompiler {
       );
     }
     const names = columns.map((_, index) => `"#${index}"`);
-    const list = columns.map(
-      ({ name, type }, index) =>
-        sql`${this.#result(names[index]!, found?.[index], type, true)} AS ${quoteName(name)}`,
-    );
+    const shapes = this.#shapes()?.names.columnsOf(nodes);
+    const list = columns.map(({ name, type }, index) => {
+      const value = conformed(
+        { nodes: [], sql: names[index]!, shape: shapes?.[index]?.shape ?? 'plain' },
+        type,
+      );
+      return sql`${this.#result(value, found?.[index], type, true)} AS ${quoteName(name)}`;
+    });
     const where = entry.strict && this.#names.length > 0 ? sql` WHERE ${this.#noneIsNull()}` : '';
     this.#createMacro(
       sql`TABLE SELECT ${commaList(list)} FROM (${body}) AS "#body"(${commaList(names)})${where}`,
@@ -163,6 +170,16 @@ class BodyCompiler {
       use: 'stored',
       parameters,
       assemble,
+    });
+  }
+
+  #shapes(): ExpressionShapes | undefined {
+    const { parameters } = this.#entry;
+    return this.#lowering.definitions.shapesIn({
+      source: this.#source,
+      tokens: this.#tokens,
+      options: this.#options,
+      parameters,
     });
   }
 

@@ -6,6 +6,7 @@ import { quoteName, quoteText } from '../../../sql/quote.ts';
 import { SqlError } from '../../../sql/sql-error.ts';
 import { listOf } from '../../../sql/types.ts';
 import { visibleFunctions } from '../function-names.ts';
+import { conformed, shaped } from '../json/casts.ts';
 import { aggregateSql, type Modifiers, readModifiers } from './aggregate-calls.ts';
 import { type Call, needsVolatileMark } from './call.ts';
 import { type Argument, fittingOverloads, matchArguments, probeSql } from './overloads.ts';
@@ -55,12 +56,11 @@ export function functionCallRule(site: Site): Rewrite | undefined {
 
   pass.calls.add(target);
   const complete = (matchArguments(target, args) as (Argument | undefined)[]).map(
-    (arg, index): Argument =>
-      arg ?? {
-        name: undefined,
-        nodes: [],
-        sql: pass.lowerDefault(target.parameters[index]!.default!, target),
-      },
+    (given, index): Argument => {
+      const { default: source, type } = target.parameters[index]!;
+      const arg = given ?? { name: undefined, nodes: [], sql: pass.lowerDefault(source!, target) };
+      return { ...arg, sql: conformed(shaped(pass, arg), type) };
+    },
   );
   const call: Call = { site, target, name, args: complete };
   if (target.kind === 'aggregate') return anchored(aggregateSql(call, modifiers), modifiers.last);

@@ -4,6 +4,11 @@ import { DuckDbError } from '../../../compiler/duckdb-error.ts';
 import { type MappedSql, renderSql, type Sql } from '../../../compiler/sql-text.ts';
 import { type Token, tokenize } from '../../../sql/lexer.ts';
 import { explainError } from '../explain.ts';
+import { Definitions } from '../json/definitions.ts';
+import { jsonFunctionRule } from '../json/function-rule.ts';
+import { JSON_SYNTAX_RULES } from '../json/syntax-rules.ts';
+import { TIME_RULES } from '../time/time-rules.ts';
+import { ZoneProbes } from '../time/zone-probes.ts';
 import { fileRule } from './file-paths.ts';
 import { functionCallRule } from './function-calls.ts';
 import { type Probe, readProbe, unresolvedProbe } from './overloads.ts';
@@ -11,7 +16,13 @@ import { Rewriter, type Rule } from './rewriter.ts';
 import type { SqlBody } from './sql-calls.ts';
 import { buildTree, type Node } from './tree.ts';
 
-const RULES: readonly Rule[] = [functionCallRule, fileRule];
+const RULES: readonly Rule[] = [
+  functionCallRule,
+  fileRule,
+  jsonFunctionRule,
+  ...JSON_SYNTAX_RULES,
+  ...TIME_RULES,
+];
 
 export interface LoweringRequest {
   readonly source: string;
@@ -49,6 +60,7 @@ export class Pass {
   readonly calls = new Set<CatalogFunction>();
   readonly probes: Probe[] = [];
   readonly questions: (() => Promise<void>)[] = [];
+  readonly zones: ZoneProbes;
   readonly #answers: Map<number, unknown>;
   streamed = false;
   perRow = false;
@@ -59,7 +71,9 @@ export class Pass {
     request: LoweringRequest,
     answers: Map<number, unknown>,
     mayStream: boolean,
+    zones = new ZoneProbes(false),
   ) {
+    this.zones = zones;
     this.lowering = lowering;
     this.request = request;
     this.#answers = answers;
@@ -110,11 +124,13 @@ export class Pass {
 export class Lowering {
   readonly database: PlanningDatabase;
   readonly sqlBodies = new WeakMap<CatalogFunction, SqlBody>();
+  readonly definitions: Definitions;
   #sites = 0;
   #builtInAggregates: ReadonlySet<string> | undefined;
 
   constructor(database: PlanningDatabase) {
     this.database = database;
+    this.definitions = new Definitions(database);
   }
 
   /** A number for an aggregate call that no other has. */
@@ -132,14 +148,25 @@ export class Lowering {
     return this.#bindError(statement) === undefined;
   }
 
+  /** Binds without the optimizer, which would call functions to fold constants. */
+  trialError(statement: string): DuckDbError | undefined {
+    this.database.query('PRAGMA disable_optimizer');
+    const error = this.#bindError(statement);
+    this.database.query('PRAGMA enable_optimizer');
+    return error;
+  }
+
   async lower(request: LoweringRequest): Promise<Lowered> {
     const answers = new Map<number, unknown>();
+    const zones = new ZoneProbes(request.use !== 'macro');
     const render = (body: Sql): MappedSql => renderSql(request.assemble(body), request.source);
     for (;;) {
-      const pass = new Pass(this, request, answers, false);
+      const pass = new Pass(this, request, answers, false, zones);
       const body = pass.run();
       if (pass.questions.length > 0) {
         for (const question of pass.questions) await question();
+      } else if (zones.learn(() => this.trialError(render(body).text))) {
+        // The next walk uses what was learned.
       } else if (pass.probes.length > 0) {
         const [probe, chosen] = this.#probe(render(body), pass);
         answers.set(probe.node.start, chosen);
@@ -149,7 +176,7 @@ export class Lowering {
           request.use === 'once' &&
           request.options.canRetry &&
           calls.some(({ kind }) => kind === 'aggregate');
-        const streaming = mayStream ? new Pass(this, request, answers, true) : undefined;
+        const streaming = mayStream ? new Pass(this, request, answers, true, zones) : undefined;
         const streamed = streaming?.run();
         const [sql, fallback] = streaming?.streamed ? [render(streamed!), render(body)] : [render(body)];
         return { body, sql, fallback, calls, perRow: pass.perRow, writes: pass.writes };

@@ -159,6 +159,7 @@ function conversionCost(given: SqlType, to: SqlType): number {
   }
   const rank = CONVERSIONS[from.kind]?.indexOf(to.kind) ?? -1;
   if (rank >= 0) return 2 + rank * 2 + (to.kind === 'float' && to.bits === 32 ? 1 : 0);
+  if (to.kind === 'json') return 12;
   // As in DuckDB, a quoted literal can be of any type.
   return given !== from && from.kind === 'text' ? 10 : Infinity;
 }

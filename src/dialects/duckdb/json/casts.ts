@@ -1,0 +1,81 @@
+// The SQL that converts to and from JSON.
+import { cast } from '../../../compiler/bridge-sql.ts';
+import type { NativeFunction } from '../../../compiler/dialect.ts';
+import { type Sql, sql } from '../../../compiler/sql-text.ts';
+import { storageTypeName, typeName } from '../../../sql/duckdb-types.ts';
+import { quoteText } from '../../../sql/quote.ts';
+import type { SqlType } from '../../../sql/types.ts';
+import { callNative } from '../natives.ts';
+import { type Operand, quotedText, typeOf, withOperand, withValue } from '../rewrite/built-in-calls.ts';
+import type { Pass } from '../rewrite/lowering.ts';
+import type { Node } from '../rewrite/tree.ts';
+import { CAST, TO_JSON, TRANSFORM, TRY_VALIDATE, VALIDATE } from './json-natives.ts';
+import { elementShape, holdsJson, type Shape, shapeOfType } from './shape.ts';
+
+export interface ShapedOperand extends Operand {
+  readonly shape: Shape;
+}
+
+export function shapeIn(pass: Pass, nodes: readonly Node[]): Shape {
+  return pass.lowering.definitions.shapesIn(pass.request)?.of(nodes) ?? 'plain';
+}
+
+export function shaped(pass: Pass, operand: Operand): ShapedOperand {
+  return { ...operand, shape: shapeIn(pass, operand.nodes) };
+}
+
+function converted(native: NativeFunction, value: Sql, shape: Shape): Sql {
+  return callNative(native, [value, typeOf(value), quoteText(JSON.stringify(shape))]);
+}
+
+/** As `to_json` does, so that text becomes a JSON string. */
+export function toJson(operand: ShapedOperand, native = TO_JSON): Sql {
+  return withOperand(operand, (value) => converted(native, value, operand.shape));
+}
+
+/** As a cast does, so that text is taken to be JSON already. `check` validates that text. */
+export function asJson(operand: ShapedOperand, check?: NativeFunction): Sql {
+  const text = (value: Sql): Sql => (check ? callNative(check, [value]) : sql`CAST(${value} AS VARCHAR)`);
+  if (operand.shape === 'json' || quotedText(operand.nodes) !== undefined) return text(operand.sql);
+  return withOperand(
+    operand,
+    (value) =>
+      sql`CASE WHEN ${typeOf(value)} = 'VARCHAR' THEN ${text(value)} ELSE ${converted(TO_JSON, value, operand.shape)} END`,
+  );
+}
+
+export function fromJson(json: Sql, type: SqlType, native: NativeFunction): Sql {
+  const text = callNative(native, [json, quoteText(typeName(type))]);
+  return sql`${native === TRANSFORM ? 'TRY_CAST' : 'CAST'}(${text} AS ${storageTypeName(type)})`;
+}
+
+/** A test that fails the statement unless all the JSON in a value of this type is valid. It is never false. */
+export function validityCheck(value: Sql, type: SqlType): Sql {
+  const checked =
+    type.kind === 'json' ? callNative(VALIDATE, [value]) : converted(TO_JSON, value, shapeOfType(type));
+  return sql`${checked} <> ''`;
+}
+
+/** Whether a cast is one that the json extension would make. JSON is VARCHAR as it stands. */
+export function involvesJson(from: Shape, to: SqlType): boolean {
+  return holdsJson(to) || (from === 'json' && to.kind !== 'text');
+}
+
+export function jsonCast(operand: ShapedOperand, type: SqlType, tries = false): Sql {
+  if (type.kind === 'json') return asJson(operand, tries ? TRY_VALIDATE : VALIDATE);
+  if (operand.shape === 'json') return fromJson(operand.sql, type, tries ? TRANSFORM : CAST);
+  if (type.kind === 'list' && holdsJson(type) && quotedText(operand.nodes) === undefined) {
+    const item = { nodes: [], sql: '"#item"', shape: elementShape(operand.shape) };
+    return cast(
+      sql`system.main.list_transform(${operand.sql}, lambda "#item": ${jsonCast(item, type.element, tries)})`,
+      type,
+    );
+  }
+  const value = sql`${tries ? 'TRY_CAST' : 'CAST'}(${operand.sql} AS ${storageTypeName(type)})`;
+  return withValue(value, (stored) => sql`CASE WHEN ${validityCheck(stored, type)} THEN ${stored} END`);
+}
+
+/** An argument or result of a user's function, ready for the cast to its declared type. */
+export function conformed(operand: ShapedOperand, type: SqlType): Sql {
+  return involvesJson(operand.shape, type) ? jsonCast(operand, type) : operand.sql;
+}

@@ -1,0 +1,63 @@
+// Casts JSON to a SQL type, by writing the text that DuckDB's own cast to that type reads.
+import { JsonNumber, JsonObject, type JsonValue } from '../../../builtins/json/json-value.ts';
+import { typeName } from '../../../sql/duckdb-types.ts';
+import { SqlError } from '../../../sql/sql-error.ts';
+import { isNested, isNumeric, type SqlType, TEXT } from '../../../sql/types.ts';
+import { briefText, literalText } from '../../../values/format.ts';
+import { jsonText, kindOf, unquoted } from './json-text.ts';
+
+/** What does not fit gives NULL if `lenient`, and otherwise an error. Only `exact` minds a key that has no field. */
+export type Fit = 'lenient' | 'strict' | 'exact';
+
+export function sqlTextOf(value: JsonValue, type: SqlType, fit: Fit): string | null {
+  if (value === null) return null;
+  const misfit = (problem: string): null => {
+    if (fit === 'lenient') return null;
+    throw new SqlError(
+      `The JSON ${briefText(jsonText(value), TEXT, 60)} does not fit ${typeName(type)}: ${problem}`,
+    );
+  };
+  const item = (child: JsonValue, childType: SqlType): string => {
+    const text = sqlTextOf(child, childType, fit);
+    return text !== null && isNested(childType) ? text : literalText(text, TEXT);
+  };
+
+  if (type.kind === 'list') {
+    if (!Array.isArray(value)) return misfit('it is not an array');
+    if (value.length !== (type.length ?? value.length)) return misfit(`it has ${value.length} elements`);
+    return `[${value.map((child) => item(child, type.element)).join(', ')}]`;
+  }
+  if (type.kind !== 'struct' && type.kind !== 'map') return scalarText(value, type, misfit);
+  if (!(value instanceof JsonObject)) return misfit('it is not an object');
+  if (type.kind === 'map')
+    return `{${value.members.map(([key, child]) => `${item(key, type.key)}=${item(child, type.value)}`).join(', ')}}`;
+
+  const keys = value.members.map(([key]) => key);
+  const stray = keys.find(
+    (key, at) => keys.indexOf(key) < at || !type.fields.some(({ name }) => name === key),
+  );
+  if (fit === 'exact' && stray !== undefined) misfit(`it has the unknown or repeated key "${stray}"`);
+  const fields = type.fields.map(({ name, type }) => {
+    if (!keys.includes(name)) misfit(`it lacks the key "${name}"`);
+    return `${literalText(name, TEXT)}: ${item(value.get(name) ?? null, type)}`;
+  });
+  return `{${fields.join(', ')}}`;
+}
+
+function scalarText(value: JsonValue, type: SqlType, misfit: (problem: string) => null): string | null {
+  if (type.kind === 'json') return jsonText(value);
+  if (type.kind === 'text' || typeof value === 'string') return unquoted(value);
+  const isScalar = typeof value === 'boolean' || value instanceof JsonNumber;
+  if (!isScalar || !(isNumeric(type) || type.kind === 'boolean'))
+    return misfit(`it is of the kind ${kindOf(value)}`);
+  if (typeof value === 'boolean') return value ? '1' : '0';
+  const number = Number(value.text);
+  if (type.kind === 'boolean') return String(number !== 0);
+  const isFraction = /[.e]/i.test(value.text) && Number.isFinite(number);
+  return type.kind === 'integer' && isFraction ? String(BigInt(roundHalfToEven(number))) : jsonText(value);
+}
+
+/** As a DOUBLE is rounded. Text would be rounded away from zero. */
+function roundHalfToEven(value: number): number {
+  return Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value);
+}
