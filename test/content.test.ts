@@ -14,10 +14,10 @@ const RESULTS = {
   multiples_of: [['1|7', '2|14', '3|21']],
   title_case: [['Hello World']],
   split_words: [['one|1', 'row|5', 'each|9']],
-  geometric_mean: [['4.0']],
+  geometric_mean: [['4']],
   initials: [['UDF']],
   fibonacci: [['1|1', '2|1', '3|2', '4|3', '5|5']],
-  root_mean_square: [['5.0']],
+  root_mean_square: [['5']],
   digit_sum: [['35']],
   count_bits: [['8']],
 
@@ -43,13 +43,13 @@ const RESULTS = {
   'An aggregate in windows': [
     ['cocoa|13.2|13.875', 'wheat|5.2|4.5'],
     [
-      'cocoa|1|10.0|100|10.0|10.0',
+      'cocoa|1|10.0|100|10|10',
       'cocoa|2|12.0|300|11.5|11.5',
       'cocoa|3|11.0|100|11.4|11.75',
       `cocoa|4|15.0|500|13.2|${8600 / 600}`,
-      'wheat|1|4.0|200|4.0|4.0',
+      'wheat|1|4.0|200|4|4',
       'wheat|2|5.0|200|4.5|4.5',
-      'wheat|3|8.0|100|5.2|6.0',
+      'wheat|3|8.0|100|5.2|6',
     ],
   ],
   'Streaks of active days': [['amber|4|2025-06-07', 'cedar|3|2025-06-18', 'birch|1|2025-06-02']],
@@ -87,11 +87,7 @@ const RESULTS = {
   // There are 9,592 primes below 100,000, and 40,000 numbers coprime to it, 1 among them.
   'WebAssembly from source': [['9592|39999']],
   'One function, four languages': [
-    [
-      'Paris|340.0|340.0|340.0|340.0|true',
-      'Nairobi|6819.0|6819.0|6819.0|6819.0|true',
-      'Sydney|16995.0|16995.0|16995.0|16995.0|true',
-    ],
+    ['Paris|339|339|339|339|true', 'Nairobi|6818|6818|6818|6818|true', 'Sydney|16995|16995|16995|16995|true'],
   ],
 };
 
