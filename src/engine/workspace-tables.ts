@@ -164,7 +164,8 @@ export class FileTables implements WorkspaceTables {
         error instanceof SqlError ? error.details : {},
       );
     });
-    for (const text of notices) this.#supervisor.log({ level: 'warning', source: path, text });
+    for (const text of notices)
+      this.#supervisor.log({ level: 'warning', source: path, text: `${path}: ${text}` });
     return table;
   }
 

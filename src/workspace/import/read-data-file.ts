@@ -20,6 +20,7 @@ export async function readDataFile(path: string, bytes: Uint8Array, reading: Rea
   if (bytes.length === 0) throw new ImportProblem('It is empty.');
   checkSize(bytes.length, 'is');
   const read = await READERS[format]();
+  reading.progress(0);
   try {
     return await read(
       isGzipped(path) ? await (await import('./gzip.ts')).gunzip(bytes, reading) : bytes,

@@ -32,6 +32,9 @@ export function tableOfGrid(grid: Grid, reading: Reading): Table {
       omission: true,
     });
   }
+  if (options.skipLines) {
+    findings.notes.push({ text: `Its options skip the first ${counted(options.skipLines, unit)}.`, omission: true });
+  }
   const header = options.header ?? hasHeader(grid, start);
   decide(reading, { header });
 

@@ -12,7 +12,7 @@ function delimiterOf(separator: string): string {
 }
 
 /** Papa Parse knows one kind of line end, and a quote only at the very start of a field. What is in quotes stays as it is. */
-function tidy(text: string, delimiter: string, trim: boolean): string {
+function tidy(text: string, delimiter: string, trim: boolean, progress?: Reading['progress']): string {
   const edge = `[\\u${delimiter.charCodeAt(0).toString(16).padStart(4, '0')}\\r\\n]`;
   const space = `[${' \t\u00a0'.replace(delimiter, '')}]`;
   if (!new RegExp(`\\r|(?:^|${edge})${space}|${space}(?:${edge}|$)`).test(text)) return text;
@@ -20,7 +20,16 @@ function tidy(text: string, delimiter: string, trim: boolean): string {
   const quoted = `${start}${space}*("[^"]*(?:""[^"]*)*")${space}*`;
   const padding = trim ? `|${start}${space}+|(?<!${space})${space}+${end}` : '';
   const pattern = new RegExp(`${quoted}|(\\r\\n?)${padding}`, 'g');
-  return text.replace(pattern, (_, field?: string, lineEnd?: string) => field ?? (lineEnd ? '\n' : ''));
+  // Not `replace`, which finds every match before it calls back, and so could not be stopped.
+  const pieces: string[] = [];
+  let copied = 0;
+  for (const { 0: match, 1: field, 2: lineEnd, index } of text.matchAll(pattern)) {
+    if (match === field) continue;
+    pieces.push(text.slice(copied, index), field ?? (lineEnd ? '\n' : ''));
+    copied = index + match.length;
+    if (pieces.length % PROGRESS_STEP === 0) progress?.(0);
+  }
+  return pieces.join('') + text.slice(copied);
 }
 
 /** The records of a text's start, however broken, or none if its first line's quotes do not suit the separator. */
@@ -37,7 +46,7 @@ export function sampleRecords(text: string, separator: string): string[][] {
 /** `firstLine` is the number in the file of the text's first line. */
 export function parseRecords(source: string, separator: string, firstLine: number, reading: Reading): Grid {
   const delimiter = delimiterOf(separator);
-  const text = tidy(source, delimiter, reading.options.trim ?? true).replace(/\n$/, '');
+  const text = tidy(source, delimiter, reading.options.trim ?? true, reading.progress).replace(/\n$/, '');
   const rows: string[][] = [];
   const lines: number[] = [];
   let line = firstLine;
@@ -46,6 +55,8 @@ export function parseRecords(source: string, separator: string, firstLine: numbe
   Papa.parse<string[]>(text, {
     delimiter,
     newline: '\n',
+    // The fast mode splits the whole text before its first step.
+    fastMode: false,
     step({ data, errors: [error], meta }) {
       if (error) throw quoteProblem(text, error, firstLine);
       rows.push(data);
