@@ -53,12 +53,12 @@ test("Parquet in DuckDB's and Spark's ways", async () => {
   expect(await engine.rows(add('int96.parquet'))).toEqual([[MOMENT], [null], [MOMENT]]);
 });
 
-test('Feather as pandas saves it', async () => {
-  expect(await engine.rows(add('compressed.feather'))).toEqual([
-    ['1', 'a'],
-    [null, 'b'],
-    ['3', null],
-  ]);
+test.each(['lz4.feather', 'zstd.feather'])('%s, with the types that Polars writes', async (path) => {
+  const pair = [
+    ['longer than twelve bytes', ['1'], 'PT1.5S'],
+    [null, [], null],
+  ];
+  expect(await engine.rows(add(path))).toEqual(Array(100).fill(pair).flat());
 });
 
 test.each(['nanos.parquet', 'nanos.arrow'])('%s is refused by column, not rounded', async (path) => {

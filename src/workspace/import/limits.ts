@@ -1,5 +1,6 @@
 import { formatSize, MAX_FILE_BYTES } from '../limits.ts';
-import { counted, ImportProblem } from './reading.ts';
+import { counted } from '../view/cell-text.ts';
+import { ImportProblem } from './reading.ts';
 
 export const MAX_COLUMNS = 2000;
 /** Rows times columns. Each value is a JavaScript value until DuckDB has it. */

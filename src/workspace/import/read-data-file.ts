@@ -10,7 +10,7 @@ const READERS: Readonly<Record<Format, () => Promise<Reader>>> = {
   json: async () => (await import('./json/read-json.ts')).readJson,
   jsonl: async () => (await import('./json/read-json.ts')).readJson,
   parquet: async () => (await import('./parquet/read-parquet.ts')).readParquet,
-  arrow: async () => (await import('./read-arrow.ts')).readArrow,
+  arrow: async () => (await import('./arrow/read-arrow.ts')).readArrow,
   xlsx: async () => (await import('./xlsx/read-xlsx.ts')).readXlsx,
 };
 

@@ -2,7 +2,7 @@
 import { typeName } from '../../sql/duckdb-types.ts';
 import type { SqlType } from '../../sql/types.ts';
 import { type Table, tableOfColumns } from '../../values/table.ts';
-import { type Value, ValueError } from '../../values/value.ts';
+import type { Value } from '../../values/value.ts';
 import type { ImportOptions } from './options.ts';
 
 /** One answer that a user can give: options to add to those of the file. */
@@ -47,18 +47,6 @@ export class ImportProblem extends Error {
   }
 }
 
-/** Refuses a column by name if SQL cannot hold its type or one of its values. */
-export function inColumn<Result>(name: string, read: () => Result): Result {
-  try {
-    return read();
-  } catch (error) {
-    if (!(error instanceof ValueError)) throw error;
-    throw new ImportProblem(
-      `In column ${name}, ${error.message}. Cast or drop that column, and save the file again.`,
-    );
-  }
-}
-
 export function decide({ findings }: Reading, options: ImportOptions): void {
   findings.decided = { ...findings.decided, ...options };
 }
@@ -98,8 +86,4 @@ export function columnNames(written: readonly string[]): string[] {
 export function excerpt(text: string): string {
   const line = text.slice(0, 60).replace(/\s+/g, ' ').trim().toWellFormed();
   return `“${line}${text.length > 60 ? '…' : ''}”`;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -1,14 +1,7 @@
 import type { Table } from '../../../values/table.ts';
+import { counted } from '../../view/cell-text.ts';
 import { checkShape } from '../limits.ts';
-import {
-  type Choice,
-  columnNames,
-  counted,
-  decide,
-  ImportProblem,
-  type Reading,
-  tableOf,
-} from '../reading.ts';
+import { type Choice, columnNames, decide, ImportProblem, type Reading, tableOf } from '../reading.ts';
 import { typeColumns } from './column-types.ts';
 import { describeRow, extentOf, filledCells, type Grid, isTyped, kindOf } from './grid.ts';
 import { findTableStart, hasHeader, isUnitsRow } from './header.ts';
@@ -33,7 +26,10 @@ export function tableOfGrid(grid: Grid, reading: Reading): Table {
     });
   }
   if (options.skipLines) {
-    findings.notes.push({ text: `Its options skip the first ${counted(options.skipLines, unit)}.`, omission: true });
+    findings.notes.push({
+      text: `Its options skip the first ${counted(options.skipLines, unit)}.`,
+      omission: true,
+    });
   }
   const header = options.header ?? hasHeader(grid, start);
   decide(reading, { header });

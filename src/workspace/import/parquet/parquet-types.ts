@@ -10,35 +10,26 @@ import {
   JSON_TYPE,
   listOf,
   type SqlType,
-  structOf,
   TEXT,
   TIME,
   TIMESTAMP,
   TIMESTAMPTZ,
 } from '../../../sql/types.ts';
-import { decimalText, nanosToMicros } from '../../../values/arrow.ts';
-import { INFINITE_TIMESTAMP } from '../../../values/calendar.ts';
-import { type Value, ValueError } from '../../../values/value.ts';
-
-export interface FieldReader {
-  readonly type: SqlType;
-  convert(stored: unknown): Value;
-}
+import { ValueError } from '../../../values/value.ts';
+import {
+  decimalReader,
+  type FieldReader,
+  reader,
+  structReader,
+  type TimeUnit,
+  toMicros,
+  unsupported,
+} from '../field-reader.ts';
 
 type Group = Readonly<Record<string, unknown>>;
 
 const FLOAT: SqlType = { kind: 'float', bits: 32 };
 const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
-
-function reader<Stored>(
-  type: SqlType,
-  convert: (stored: Stored) => Value = (stored) => stored as Value,
-): FieldReader {
-  return {
-    type,
-    convert: (stored) => (stored === null || stored === undefined ? null : convert(stored as Stored)),
-  };
-}
 
 export function fieldReader(node: SchemaTree): FieldReader {
   const item = itemReader(node);
@@ -65,27 +56,24 @@ function itemReader({ element, children }: SchemaTree): FieldReader {
       );
     }
     if (annotation.startsWith('MAP') && repeated.children.length === 2) {
-      const entry = structReader(repeated.children);
+      const entry = groupReader(repeated.children);
       const [key, value] = repeated.children.map((child) => fieldReader(child).type) as [SqlType, SqlType];
       return reader<Group>({ kind: 'map', key, value }, (group) => items(group).map(entry.convert));
     }
   }
   if (annotation !== undefined) throw unsupported(annotation);
-  return structReader(children);
+  return groupReader(children);
 }
 
-function structReader(children: readonly SchemaTree[]): FieldReader {
-  const fields = children.map((child) => ({ name: child.element.name, ...fieldReader(child) }));
-  return reader<Group>(structOf(fields.map(({ name, type }) => ({ name, type }))), (group) =>
-    fields.map(({ name, convert }) => convert(group[name])),
-  );
+function groupReader(children: readonly SchemaTree[]): FieldReader {
+  return structReader(children.map((child) => ({ name: child.element.name, ...fieldReader(child) })));
 }
 
 function leafReader(element: SchemaElement): FieldReader {
   const { logical_type: logical, converted_type: converted } = element;
   // Older writers give only the converted type, such as TIME_MILLIS or UINT_8.
   const [family, detail] = converted?.split('_') ?? [];
-  const unit = logical && 'unit' in logical ? logical.unit : detail;
+  const unit = logical && 'unit' in logical ? logical.unit : (detail as TimeUnit);
   switch (logical?.type ?? family) {
     case undefined:
       return plainReader(element);
@@ -107,14 +95,20 @@ function leafReader(element: SchemaElement): FieldReader {
       return logical?.type === 'INTEGER'
         ? integerReader(logical.bitWidth, logical.isSigned)
         : integerReader(Number(detail), family === 'INT');
-    case 'DECIMAL':
-      return decimalReader(logical?.type === 'DECIMAL' ? logical : element);
+    case 'DECIMAL': {
+      const { precision = 0, scale = 0 } = logical?.type === 'DECIMAL' ? logical : element;
+      return decimalReader<number | bigint | Uint8Array>(precision, scale, (stored) =>
+        typeof stored === 'object'
+          ? BigInt.asIntN(stored.length * 8, BigInt(`0x0${hexOf(stored)}`))
+          : BigInt(stored),
+      );
+    }
     case 'FLOAT16':
       return reader<Uint8Array>(FLOAT, (bytes) => util.uint16ToFloat64(bytes[0]! | (bytes[1]! << 8)));
     case 'DATE':
       return reader(DATE);
     case 'TIME':
-      return reader<number | bigint>(TIME, (count) => Number(toMicros(BigInt(count), unit)));
+      return reader<number | bigint>(TIME, (count) => Number(toMicros(count, unit)));
     case 'TIMESTAMP': {
       const zoned = logical?.type === 'TIMESTAMP' && logical.isAdjustedToUTC;
       return reader<bigint>(zoned ? TIMESTAMPTZ : TIMESTAMP, (count) => toMicros(count, unit));
@@ -145,22 +139,6 @@ function integerReader(bits: number, signed: boolean): FieldReader {
     : reader<number>(type, (n) => n >>> 0);
 }
 
-function decimalReader({ precision = 0, scale = 0 }: { precision?: number; scale?: number }): FieldReader {
-  if (precision < 1 || precision > 38) throw unsupported(`DECIMAL(${precision},${scale})`);
-  return reader<number | bigint | Uint8Array>({ kind: 'decimal', precision, scale }, (stored) => {
-    const units =
-      typeof stored === 'object'
-        ? BigInt.asIntN(stored.length * 8, BigInt(`0x0${hexOf(stored)}`))
-        : BigInt(stored);
-    return decimalText(units, scale);
-  });
-}
-
-function toMicros(count: bigint, unit: string | undefined): bigint {
-  if (unit === 'MICROS' || count === INFINITE_TIMESTAMP || count === -INFINITE_TIMESTAMP) return count;
-  return unit === 'MILLIS' ? count * 1000n : nanosToMicros(count);
-}
-
 function decodeString(bytes: Uint8Array): string {
   try {
     return decoder.decode(bytes);
@@ -171,8 +149,4 @@ function decodeString(bytes: Uint8Array): string {
 
 function hexOf(bytes: Uint8Array): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
-
-function unsupported(name: string): ValueError {
-  return new ValueError(`the Parquet type ${name} has no SQL counterpart`);
 }

@@ -2,8 +2,9 @@ import { type FileMetaData, parquetMetadata, parquetRead, parquetSchema } from '
 import { compressors } from 'hyparquet-compressors';
 import type { Table } from '../../../values/table.ts';
 import type { Value } from '../../../values/value.ts';
+import { inColumn } from '../field-reader.ts';
 import { checkShape, checkSize, checkValueCount } from '../limits.ts';
-import { columnNames, inColumn, PROGRESS_STEP, type Reading, tableOf } from '../reading.ts';
+import { columnNames, PROGRESS_STEP, type Reading, tableOf } from '../reading.ts';
 import { fieldReader } from './parquet-types.ts';
 
 export async function readParquet(bytes: Uint8Array, reading: Reading): Promise<Table> {
