@@ -16,6 +16,16 @@ const ECHOES = {
     aggregate: `export const create_state = () => [], accumulate = (state, v) => [v];
       export const merge = (a, b) => b, finish = (state) => state[0];`,
   },
+  python: {
+    scalar: 'def echo(v): return v',
+    table: 'def echo(v): yield 0, v',
+    aggregate: [
+      'def create_state(): return []',
+      'def accumulate(state, v): return [v]',
+      'def merge(a, b): return b',
+      'def finish(state): return state[0]',
+    ].join('\n'),
+  },
 };
 
 /** A type as a user writes it, with JSON kept and every field name quoted. */

@@ -17,6 +17,8 @@ export interface EngineParts {
   readonly duckdb: DuckDbPackage;
   loadDialect(name: string): Promise<Dialect>;
   readonly importer: Importer;
+  /** The memory that the process holds, sandboxes included, where the host can tell. */
+  readonly residentBytes?: () => number;
 }
 
 /** The main function of the engine worker. */
@@ -41,7 +43,7 @@ export function serveEngine(port: Port, parts: EngineParts): void {
   const link: EngineLink = {
     async start(module, cancelMemory) {
       const interruption = new Interruption(new CancelSignal(cancelMemory));
-      const sandboxes = new Sandboxes(supervisor, interruption);
+      const sandboxes = new Sandboxes(supervisor, interruption, parts.residentBytes);
       const bindings = await instantiateDuckDb(parts.duckdb, module, (call) => session.bridge.answer(call));
       openSession = (dialect) => {
         const database = new Database(bindings, interruption);

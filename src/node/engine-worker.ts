@@ -6,4 +6,9 @@ import { serveEngine } from '../engine/serve-engine.ts';
 import { importer } from '../workspace/import/importer.ts';
 
 parentPort!.setMaxListeners(0);
-serveEngine(nodeEndpoint(parentPort!), { duckdb, loadDialect, importer });
+serveEngine(nodeEndpoint(parentPort!), {
+  duckdb,
+  loadDialect,
+  importer,
+  residentBytes: process.memoryUsage.rss,
+});

@@ -3,8 +3,8 @@ import { Worker, type WorkerOptions } from 'node:worker_threads';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
 import type { CrashHandler, Host, WorkerHandle } from '../host/host.ts';
 
-/** A sandbox that passes this is ended, instead of taking the process with it. */
-const SANDBOX_HEAP_MB = 2048;
+/** Well above the growth at which the engine ends a sandbox, so that a large allocation does not get here first. */
+const SANDBOX_HEAP_MB = 4096;
 
 /** `dist` is the folder that the build writes. Its sandboxes are workers, which are no security boundary. */
 export function nodeHost(dist: URL): Host {

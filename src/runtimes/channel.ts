@@ -120,8 +120,9 @@ export class Channel {
       const turn = Atomics.load(this.#control, TURN);
       if (turn === this.#side) return;
       if (spins < SPINS_BEFORE_SLEEP) continue;
-      this.#watch?.();
-      Atomics.wait(this.#control, TURN, turn, this.#watch ? WATCH_INTERVAL_MS : undefined);
+      const wait = Atomics.wait(this.#control, TURN, turn, this.#watch ? WATCH_INTERVAL_MS : undefined);
+      // A sandbox could notify without end, so waking is watched too, after a while.
+      if (wait === 'timed-out' || spins > SPINS_BEFORE_SLEEP) this.#watch?.();
     }
   }
 }

@@ -44,6 +44,9 @@ const STOP_GRACE_MS = 100;
 /** A JavaScript module can never be unloaded, so a sandbox that has dropped this many is replaced. */
 const MAX_DROPPED_PROGRAMS = 200;
 
+/** What one request may add to the process. A worker that reaches its own limit can end the whole process. */
+const MAX_MEMORY_GROWTH = 2 * 2 ** 30;
+
 /** A program and the runtime that it belongs in. `id` is unique for the life of the engine. */
 export interface Deployment {
   readonly id: number;
@@ -68,12 +71,19 @@ interface Sandbox {
 export class Sandboxes {
   readonly #supervisor: SupervisorLink;
   readonly #interruption: Interruption;
+  readonly #residentBytes: (() => number) | undefined;
   readonly #sandboxes = new Map<RuntimeName, Sandbox>();
   #ids = 0;
   #loggedLines = 0;
   #interruptedAt: number | undefined;
+  #bytesAtFirstWatch: number | undefined;
 
-  constructor(supervisor: SupervisorLink, interruption: Interruption) {
+  constructor(
+    supervisor: SupervisorLink,
+    interruption: Interruption,
+    residentBytes: (() => number) | undefined,
+  ) {
+    this.#residentBytes = residentBytes;
     this.#supervisor = supervisor;
     this.#interruption = interruption;
   }
@@ -166,7 +176,7 @@ export class Sandboxes {
   }
 
   #watch(runtime: RuntimeName, crash: CrashSignal): void {
-    const reason = crash.read();
+    const reason = crash.read() ?? (this.#hasOutgrownMemory() ? 'ran out of memory' : undefined);
     if (reason !== undefined) {
       throw new FaultError({
         stage: 'code',
@@ -180,6 +190,12 @@ export class Sandboxes {
     if (performance.now() - this.#interruptedAt >= STOP_GRACE_MS) throw interrupted;
   }
 
+  #hasOutgrownMemory(): boolean {
+    const bytes = this.#residentBytes?.() ?? 0;
+    this.#bytesAtFirstWatch ??= bytes;
+    return bytes - this.#bytesAtFirstWatch > MAX_MEMORY_GROWTH;
+  }
+
   #exchange(
     runtime: RuntimeName,
     { channel, crash }: Sandbox,
@@ -187,7 +203,7 @@ export class Sandboxes {
     request: Request,
     buffers: readonly ArrayBufferView[],
   ): readonly Uint8Array[] {
-    this.#interruptedAt = undefined;
+    this.#interruptedAt = this.#bytesAtFirstWatch = undefined;
     let reply: Reply;
     try {
       channel.send(request, buffers);

@@ -163,6 +163,8 @@ function parseError(text: string, sql: string): DuckDbError {
     position,
     name,
   }: ErrorJson = JSON.parse(json);
+  // The parser's errors come wrapped twice from a pending query.
+  if (message.startsWith('{"exception_type"')) return parseError(message, sql);
   if (position === undefined) return new DuckDbError(category, message, undefined, name);
   // The grammar counts characters, and everything after it counts bytes.
   const before = /^(?:syntax error|unterminated)/.test(message)

@@ -1,0 +1,105 @@
+import { get } from 'node:http';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, test } from 'vitest';
+import { serveApp } from '../src/node/serve-app.ts';
+import { udfiddle, workFolder } from './support/command-line.ts';
+
+const folder = workFolder({
+  'shop/a.sql': `-- dialect: duckdb
+CREATE FUNCTION loud(s VARCHAR) RETURNS VARCHAR LANGUAGE javascript AS $$
+export const loud = (s) => (console.log('saw', s), s.toUpperCase());
+$$;
+
+/* A comment is not a statement's start. */
+SELECT loud(name) AS name, 1.50 AS price, {t: TIMESTAMPTZ '2020-01-02 03:04:05.5+01', raw: 'a'::BLOB} AS more FROM 'names.csv';
+SELEC 1;
+CREATE TABLE t AS SELECT 1;`,
+  'shop/names.csv': 'name\nzoë\n',
+  'b.sql': 'FROM t',
+  'c.sql': "SELECT '=1+1' AS \"a,b\", -1 AS n, '' AS empty, NULL AS nothing, '東京' || chr(27) AS wide",
+  'other.sql': '-- dialect: oracle\nSELECT 1',
+});
+
+test('JSON output has a line for each statement, and each file has a database of its own', async () => {
+  const { status, stdout, stderr } = await udfiddle(
+    folder,
+    'run',
+    '--format',
+    'json',
+    '--keep-going',
+    'shop/a.sql',
+    'b.sql',
+  );
+  const ms = expect.any(Number);
+  expect(
+    stdout
+      .trimEnd()
+      .split('\n')
+      .map((line) => JSON.parse(line)),
+  ).toEqual([
+    { file: 'shop/a.sql', line: 2, ms },
+    {
+      file: 'shop/a.sql',
+      line: 7,
+      ms,
+      columns: [
+        { name: 'name', type: 'VARCHAR' },
+        { name: 'price', type: 'DECIMAL(3,2)' },
+        { name: 'more', type: 'STRUCT(t TIMESTAMP WITH TIME ZONE, raw BLOB)' },
+      ],
+      rows: [['ZOË', '1.50', { t: '2020-01-02T02:04:05.5Z', raw: 'YQ==' }]],
+    },
+    { file: 'shop/a.sql', line: 8, error: expect.stringContaining('syntax error') },
+    { file: 'shop/a.sql', line: 9, ms },
+    { file: 'b.sql', line: 1, error: expect.stringContaining('t does not exist') },
+  ]);
+  expect({ status, stderr }).toEqual({ status: 1, stderr: 'saw zoë\n' });
+});
+
+test('a failure ends the run, and goes to standard error', async () => {
+  const { status, stdout, stderr } = await udfiddle(folder, 'run', 'b.sql', 'c.sql');
+  expect({ status, stdout }).toEqual({ status: 1, stdout: '' });
+  expect(stderr).toMatch(/^b\.sql:1: Catalog Error/);
+});
+
+test('a table lines up wide characters and shows control characters', async () => {
+  const { status, stdout } = await udfiddle(folder, 'run', 'c.sql');
+  expect(status).toBe(0);
+  expect(stdout).toContain('│ VARCHAR │ INTEGER │ VARCHAR │ INTEGER │ VARCHAR  │\n');
+  expect(stdout).toContain('│ =1+1    │      -1 │         │    NULL │ 東京\\x1b │\n');
+});
+
+test('CSV tells NULL from empty text, and keeps a formula as text', async () => {
+  const { stdout } = await udfiddle(folder, 'run', '--format', 'csv', 'c.sql');
+  expect(stdout).toBe('"a,b",n,empty,nothing,wide\n\'=1+1,-1,"",,東京\x1b\n');
+});
+
+test.for([
+  [['run'], /missing required argument/],
+  [['run', 'none.sql'], /none.sql cannot be read: there is no such file/],
+  [['run', '--dialect', 'oracle', 'c.sql'], /Allowed choices are duckdb/],
+  [['run', 'other.sql'], /asks for the dialect oracle/],
+  [['run', '--timeout', 'soon', 'c.sql'], /must be a number/],
+  [['serve', '--port', '70000'], /must be 0 to 65535/],
+  [['rnu', 'c.sql'], /error/],
+])('%j is wrong usage', async ([args, message]) => {
+  const { status, stdout, stderr } = await udfiddle(folder, ...args);
+  expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
+  expect(stderr).toMatch(message);
+});
+
+test('the server isolates the page, and answers only to its loopback names', async () => {
+  const { server, url } = await serveApp(pathToFileURL(path.join(folder, 'shop/')), 0);
+  const request = (file, headers = {}) =>
+    new Promise((resolve) => get(url, { path: file, headers }, (response) => resolve(response.resume())));
+  try {
+    const served = await request('/names.csv');
+    expect(served.statusCode).toBe(200);
+    expect(served.headers['cross-origin-embedder-policy']).toBe('require-corp');
+    expect((await request('/../b.sql')).statusCode).toBe(404);
+    expect((await request('/names.csv', { host: 'rebound.invalid' })).statusCode).toBe(403);
+  } finally {
+    server.close();
+  }
+});

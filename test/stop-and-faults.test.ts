@@ -1,0 +1,104 @@
+import { expect, test, vi } from 'vitest';
+import { nodeHost } from '../src/node/node-host.ts';
+import { dist, testEngine } from './support/engine.ts';
+
+const host = nodeHost(dist);
+let brokenAsset;
+const engine = testEngine({
+  host: {
+    ...host,
+    readAsset: (name, ...rest) =>
+      name === brokenAsset ? Promise.reject(new Error('no connection')) : host.readAsset(name, ...rest),
+  },
+});
+
+const javascript = (body) => `
+  CREATE TABLE kept AS SELECT 7 AS n;
+  CREATE FUNCTION f(n INTEGER) RETURNS INTEGER LANGUAGE javascript AS $$
+  export async function f(n) { if (n > 0) { ${body} } return n; }
+  $$;`;
+
+async function expectIntact() {
+  expect(await engine.rows('SELECT n, f(0) FROM kept')).toEqual([['7', '0']]);
+}
+
+test.for([
+  ['an endless loop', 'for (;;);'],
+  ['a promise that never settles', 'await new Promise(() => {});'],
+  ['a loop that prints', 'for (;;) console.log(n);'],
+])('Stop ends %s, and the statements after it', async ([, body]) => {
+  const running = engine.run(
+    `${javascript(`console.log('started'); ${body}`)} SELECT f(1); DROP TABLE kept`,
+    { keepGoing: true },
+  );
+  await vi.waitUntil(() => engine.log.length > 0, 60_000);
+  engine.supervisor.stop();
+  expect((await running).map(({ failure }) => failure?.kind)).toEqual([undefined, undefined, 'stopped']);
+  await expectIntact();
+});
+
+test("a timeout ends a loop at a module's top level, and pure SQL", async () => {
+  await engine.rows(javascript(''));
+  const script = `
+    CREATE OR REPLACE FUNCTION f(n INTEGER) RETURNS INTEGER LANGUAGE javascript AS $$ for (;;); $$;
+    INSERT INTO kept SELECT sum(i) % 2 FROM range(1000000000000) r(i);
+    SELECT 1`;
+  const outcomes = await engine.run(script, { verbatim: true, keepGoing: true, timeoutSeconds: 0.5 });
+  expect(outcomes.map(({ failure }) => failure?.kind)).toEqual(['timeout', 'timeout', undefined]);
+  await expectIntact();
+});
+
+test('a step that DuckDB cannot leave restarts the engine, and says so', async () => {
+  const stuck = "SELECT levenshtein(repeat('a', 500000), repeat('b', 500000))";
+  const outcomes = await engine.run(`CREATE TABLE t(n INTEGER); ${stuck}; FROM t; SELECT 1`, {
+    keepGoing: true,
+    timeoutSeconds: 1,
+  });
+  expect(outcomes.map(({ failure }) => failure?.kind)).toEqual([undefined, 'restarted', 'error', undefined]);
+  expect(outcomes[1].failure.message).toMatch(/restarted, so its tables and functions are gone/);
+});
+
+test.for([
+  ['exits', 'process.exit(3);', /runtime exited with code 3/],
+  [
+    'runs out of memory',
+    'for (const all = []; ; ) all.push(new Array(1e7).fill(0.5));',
+    /runtime ran out of memory/,
+  ],
+  ['sends a malformed reply', 'JSON.stringify = () => \'{"op":"nonsense"}\';', /malformed reply/],
+  [
+    'sends a column of the wrong size',
+    'globalThis.Float64Array = Float32Array;',
+    /malformed reply: a column has a buffer of the wrong size/,
+  ],
+])('a runtime that %s fails one statement and starts again', async ([, body, message]) => {
+  expect((await engine.failure(`${javascript(body)} SELECT f(1)`)).message).toMatch(message);
+  await expectIntact();
+});
+
+test('a runtime that cannot be downloaded is tried again', async () => {
+  await engine.failure(`${javascript('process.exit();')} SELECT f(1)`);
+  brokenAsset = 'javascript/sandbox.js';
+  expect((await engine.failure('SELECT f(0)')).message).toMatch(
+    /JavaScript runtime could not be loaded: no connection/,
+  );
+  brokenAsset = undefined;
+  await expectIntact();
+});
+
+test('the log is capped for each statement, in lines and in length', async () => {
+  await engine.rows(
+    `${javascript("console.warn('x'.repeat(9000), { n });")} SELECT count(f(i)) FROM range(5000) r(i); SELECT f(1)`,
+  );
+  expect(engine.log).toHaveLength(1002);
+  expect(engine.log[0]).toEqual({ source: 'f', level: 'warning', text: `${'x'.repeat(3999)}…` });
+  expect(engine.log[1000].text).toMatch(/Only the first 1000 lines/);
+});
+
+test('values larger than the shared memory cross in pieces', async () => {
+  const echo =
+    'CREATE FUNCTION echo(s VARCHAR, b BLOB) RETURNS VARCHAR LANGUAGE javascript AS $$ export const echo = (s, b) => s + b.length $$';
+  const query =
+    "SELECT echo(s, encode(s)) = s || strlen(s) FROM (SELECT repeat('é' || i, 700000 + i) AS s FROM range(3) r(i))";
+  expect(await engine.rows(`${echo}; ${query}`)).toEqual([[true], [true], [true]]);
+});
