@@ -4,6 +4,7 @@ import react from '@vitejs/plugin-react';
 import sirv from 'sirv';
 import { defineConfig, type Plugin } from 'vite';
 import { ISOLATION_HEADERS } from './src/host/isolation.ts';
+import { ENGINE_CONFIG } from './tooling/engine-config.ts';
 
 const fromRoot = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -22,18 +23,9 @@ function runtimeAssets(): Plugin {
 }
 
 export default defineConfig({
-  base: './',
+  ...ENGINE_CONFIG,
   plugins: [react(), runtimeAssets()],
-  resolve: {
-    // The package does not export its blocking build for browsers.
-    alias: {
-      '@duckdb/duckdb-wasm/blocking': fromRoot(
-        'node_modules/@duckdb/duckdb-wasm/dist/duckdb-browser-blocking.mjs',
-      ),
-    },
-  },
   server: { headers: ISOLATION_HEADERS },
-  worker: { format: 'es', rolldownOptions: { checks: { eval: false } } },
   build: {
     outDir: 'dist/app',
     emptyOutDir: false,
