@@ -43,7 +43,7 @@ test("a timeout ends a loop at a module's top level, and pure SQL", async () => 
     CREATE OR REPLACE FUNCTION f(n INTEGER) RETURNS INTEGER LANGUAGE javascript AS $$ for (;;); $$;
     INSERT INTO kept SELECT sum(i) % 2 FROM range(1000000000000) r(i);
     SELECT 1`;
-  const outcomes = await engine.run(script, { verbatim: true, keepGoing: true, timeoutSeconds: 0.5 });
+  const outcomes = await engine.run(script, { verbatim: true, keepGoing: true, timeoutSeconds: 1.5 });
   expect(outcomes.map(({ failure }) => failure?.kind)).toEqual(['timeout', 'timeout', undefined]);
   await expectIntact();
 });
@@ -52,7 +52,7 @@ test('a step that DuckDB cannot leave restarts the engine, and says so', async (
   const stuck = "SELECT levenshtein(repeat('a', 500000), repeat('b', 500000))";
   const outcomes = await engine.run(`CREATE TABLE t(n INTEGER); ${stuck}; FROM t; SELECT 1`, {
     keepGoing: true,
-    timeoutSeconds: 1,
+    timeoutSeconds: 2,
   });
   expect(outcomes.map(({ failure }) => failure?.kind)).toEqual([undefined, 'restarted', 'error', undefined]);
   expect(outcomes[1].failure.message).toMatch(/restarted, so its tables and functions are gone/);

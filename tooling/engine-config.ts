@@ -10,5 +10,5 @@ export const ENGINE_CONFIG = {
   resolve: {
     alias: { '@duckdb/duckdb-wasm/blocking': fileURLToPath(new URL(BLOCKING_BINDINGS, import.meta.url)) },
   },
-  worker: { format: 'es', rolldownOptions: { checks: { eval: false } } },
+  worker: { format: 'es', rolldownOptions: { checks: { eval: false, bundlerTimings: false } } },
 } satisfies UserConfig;
