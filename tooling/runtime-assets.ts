@@ -3,6 +3,7 @@
 export const BUNDLED_ASSETS: Readonly<Record<string, string>> = {
   'javascript/sandbox.js': 'src/runtimes/javascript/sandbox.ts',
   'python/sandbox.js': 'src/runtimes/python/sandbox.ts',
+  'python/resolver.js': 'src/runtimes/python/resolver.ts',
   'wasm/sandbox.js': 'src/runtimes/wasm/sandbox.ts',
 };
 

@@ -1,5 +1,6 @@
 import type { Host, ProgressHandler, WorkerHandle } from '../host/host.ts';
 import { startSandbox } from './sandbox-frame.ts';
+import { storageCache } from './storage-cache.ts';
 
 /** `base` is the URL of the folder that holds the app. */
 export function browserHost(base: URL): Host {
@@ -20,6 +21,8 @@ export function browserHost(base: URL): Host {
       return { port: worker, terminate: () => worker.terminate() };
     },
     startSandbox,
+    fetch: (url, init) => fetch(url, init),
+    packageCache: storageCache('python-packages', base),
     readAsset: async (name, onProgress) =>
       new Uint8Array(await (await download(name, onProgress)).arrayBuffer()),
     // The browser caches compiled code only for the response that it fetched itself, so progress reads a clone.

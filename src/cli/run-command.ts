@@ -19,7 +19,7 @@ export function addRunCommand(program: Command, dist: URL): void {
     .action(async (files: string[], options: RunOptions, command: Command) => {
       const scripts = await Promise.all(files.map((file) => readScript(command, file, options)));
       const print = OUTPUT_FORMATS[options.format]();
-      const runner = new ScriptRunner(dist);
+      const runner = new ScriptRunner(dist, options);
       try {
         for (const script of scripts) {
           const engine = await runner.engineFor(script);

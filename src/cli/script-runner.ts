@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_DIALECT, DIALECTS, findDialect } from '../dialects/registry.ts';
+import { indexUrl } from '../engine/packages/package-installer.ts';
 import { Supervisor } from '../engine/supervisor.ts';
 import { decodeText, type Files } from '../host/files.ts';
 import { folderFiles } from '../node/folder-files.ts';
@@ -14,6 +15,7 @@ import { printable } from './terminal.ts';
 export interface EngineOptions {
   readonly dialect?: string;
   readonly timeout?: number;
+  readonly packageIndex?: string;
 }
 
 export function addEngineOptions(command: Command): Command {
@@ -25,7 +27,20 @@ export function addEngineOptions(command: Command): Command {
         `without it, a first line "-- dialect: NAME" decides, or else ${DEFAULT_DIALECT}`,
       ).choices(names),
     )
-    .option('--timeout <seconds>', 'cancel a statement that runs longer', parseSeconds);
+    .option('--timeout <seconds>', 'cancel a statement that runs longer', parseSeconds)
+    .option(
+      '--package-index <url>',
+      'where Python packages come from, instead of Pyodide and PyPI',
+      parseIndex,
+    );
+}
+
+function parseIndex(text: string): string {
+  try {
+    return indexUrl(text);
+  } catch {
+    throw new InvalidArgumentError('It must be an http or https URL, with no password or query.');
+  }
 }
 
 function parseSeconds(text: string): number {
@@ -72,7 +87,7 @@ export class ScriptRunner {
   readonly #supervisor: Supervisor;
   #files: Files = folderFiles('.');
 
-  constructor(dist: URL) {
+  constructor(dist: URL, { packageIndex }: EngineOptions) {
     const files: Files = {
       version: (file) => this.#files.version(file),
       read: (file) => this.#files.read(file),
@@ -83,6 +98,11 @@ export class ScriptRunner {
       host: nodeHost(dist),
       files,
       dialect: DEFAULT_DIALECT,
+      packageIndex: () => packageIndex,
+      confirmDownload: async ({ packages, index }) => {
+        console.error(`Downloading ${packages.join(', ')} from ${index}`);
+        return true;
+      },
       onLog: ({ text }) => console.error(printable(text)),
     });
   }

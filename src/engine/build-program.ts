@@ -2,9 +2,12 @@ import type { FileReference, FunctionDefinition } from '../catalog/function-defi
 import { baseName, type Files, resolvePath } from '../host/files.ts';
 import type { Program, ProgramFile } from '../runtimes/protocol.ts';
 import { didYouMean, SqlError } from '../sql/sql-error.ts';
+import { checkRequirements } from './packages/requirements.ts';
+import type { Session } from './session.ts';
 
 /** Gathers a function's code and files as they are now. Later edits reach it when it is created again. */
-export async function buildProgram(definition: FunctionDefinition, files: Files): Promise<Program> {
+export async function buildProgram(definition: FunctionDefinition, session: Session): Promise<Program> {
+  const { files } = session.supervisor;
   const { name, kind, handler, parameters, returns, state, body, imports } = definition;
   const references = body.kind === 'staged' ? [body.file, ...imports] : imports;
   const found = await Promise.all(references.map((reference) => readReference(reference, files)));
@@ -16,8 +19,19 @@ export async function buildProgram(definition: FunctionDefinition, files: Files)
     returns,
     stateFields: state?.map((field) => field.name),
     source: body.kind === 'inline' ? { text: body.text } : { path: found[0]!.path },
-    files: found,
+    files: [...found, ...(await packageFiles(definition.packages, session))],
   };
+}
+
+async function packageFiles(
+  packages: readonly string[],
+  { supervisor, interruption }: Session,
+): Promise<readonly ProgramFile[]> {
+  if (packages.length === 0) return [];
+  const installation = await supervisor.installPackages(checkRequirements(packages));
+  interruption.check();
+  if ('files' in installation) return installation.files;
+  throw new SqlError(`${packages.join(', ')} could not be installed: ${installation.problem}`);
 }
 
 async function readReference({ path: reference, span }: FileReference, files: Files): Promise<ProgramFile> {

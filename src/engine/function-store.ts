@@ -64,9 +64,9 @@ export class FunctionStore {
     catalog: Catalog,
     replaced: CatalogFunction | undefined,
   ): Promise<void> {
-    const { planner, sandboxes, supervisor } = this.#session;
+    const { planner, sandboxes } = this.#session;
     if (entry.language !== 'sql') {
-      const program = await buildProgram(entry, supervisor.files);
+      const program = await buildProgram(entry, this.#session);
       const runner = new FunctionRunner(entry, { id: entry.id, runtime: entry.language, program }, sandboxes);
       runner.load();
       this.#runners.set(entry, runner);

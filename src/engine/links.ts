@@ -2,6 +2,7 @@
 import type { RuntimeName } from '../catalog/function-definition.ts';
 import type { Files } from '../host/files.ts';
 import type { LogEntry, Outcome, RunRequest, Snapshot, StatementInfo } from './api.ts';
+import type { Installation } from './packages/package-installer.ts';
 import type { ResultData } from './result-table.ts';
 
 export interface EngineLink {
@@ -24,6 +25,7 @@ export interface StartedStatement extends StatementInfo {
 /** The engine may call the methods that return nothing while it is blocked, since it needs no answer. */
 export interface SupervisorLink {
   readonly files: Files;
+  installPackages(requirements: readonly string[]): Promise<Installation>;
   statementStarted(statement: StartedStatement): void;
   statementEnded(outcome: Outcome<ResultData>): void;
   log(entry: LogEntry): void;

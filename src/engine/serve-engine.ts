@@ -27,6 +27,7 @@ export function serveEngine(port: Port, parts: EngineParts): void {
   const supervisor: SupervisorLink = {
     // Comlink types a nested object as a promise, but calls its methods like any other.
     files: remote.files as unknown as Files,
+    installPackages: (requirements) => remote.installPackages(requirements),
     statementStarted: (statement) => void remote.statementStarted(statement),
     statementEnded: (outcome) => {
       const buffers =

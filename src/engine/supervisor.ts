@@ -13,21 +13,18 @@ import type {
 } from './api.ts';
 import { Assets } from './assets.ts';
 import type { EngineLink, StartedStatement, SupervisorLink } from './links.ts';
+import { type Installation, PackageInstaller, type PackageOptions } from './packages/package-installer.ts';
 import { PausableTimer } from './pausable-timer.ts';
 import { resultTable } from './result-table.ts';
 import { SandboxPool } from './sandbox-pool.ts';
 import { CancelSignal } from './signals.ts';
 
-export interface SupervisorOptions {
+export interface SupervisorOptions extends PackageOptions {
   readonly host: Host;
   readonly files: Files;
   readonly dialect: string;
   readonly onStatus?: (component: ComponentName, status: ComponentStatus) => void;
   readonly onLog?: (entry: LogEntry) => void;
-  /** The URL of the index that Python packages come from. Without one, Pyodide's distribution and PyPI. */
-  readonly packageIndex?: () => string | undefined;
-  /** Asked before any package is downloaded. Without it, only packages in the cache can be used. */
-  readonly confirmDownload?: (request: { packages: readonly string[]; index: string }) => Promise<boolean>;
 }
 
 /** How long a cancelled statement may take to end before DuckDB is restarted. */
@@ -48,6 +45,7 @@ interface ActiveRun {
   readonly report: (outcome: Outcome) => void;
   statement?: StartedStatement | undefined;
   timeout?: PausableTimer | undefined;
+  installation?: AbortController;
   grace?: ReturnType<typeof setTimeout> | undefined;
 }
 
@@ -59,6 +57,8 @@ export class Supervisor {
   readonly #options: SupervisorOptions;
   readonly #assets: Assets;
   readonly #sandboxes: SandboxPool;
+  readonly #packages: PackageInstaller;
+  #pythonStatus: ComponentStatus = { state: 'idle' };
   #dialect: string;
   #engine: Engine | undefined;
   #queue: Promise<unknown> = Promise.resolve();
@@ -71,9 +71,10 @@ export class Supervisor {
     this.#dialect = options.dialect;
     this.#assets = new Assets(options.host);
     this.#sandboxes = new SandboxPool(options.host, this.#assets, (runtime, status) => {
-      this.#run?.timeout?.setPaused(status.state === 'loading');
-      options.onStatus?.(runtime, status);
+      if (runtime === 'python') this.#pythonStatus = status;
+      this.#showRuntime(runtime, status);
     });
+    this.#packages = new PackageInstaller(options, this.#assets);
   }
 
   /** Loads DuckDB ahead of the first run. A failure shows in the status, and the next call tries again. */
@@ -237,6 +238,7 @@ export class Supervisor {
       };
     return {
       files: this.#options.files,
+      installPackages: (requirements) => this.#installPackages(this.#run!, requirements),
       statementStarted: whileCurrent((statement) => this.#beginStatement(this.#run!, statement)),
       statementEnded: whileCurrent((outcome) => {
         this.#endStatement(this.#run!);
@@ -246,6 +248,21 @@ export class Supervisor {
       startSandbox: whileCurrent((...args) => this.#sandboxes.start(...args)),
       endSandbox: whileCurrent((runtime) => this.#sandboxes.end(runtime)),
     };
+  }
+
+  #showRuntime(runtime: ComponentName, status: ComponentStatus): void {
+    this.#run?.timeout?.setPaused(status.state === 'loading');
+    this.#options.onStatus?.(runtime, status);
+  }
+
+  async #installPackages(run: ActiveRun, requirements: readonly string[]): Promise<Installation> {
+    run.installation = new AbortController();
+    if (run.grace || run.number <= this.#lastStoppedRun) run.installation.abort();
+    const result = await this.#packages.install(requirements, run.installation.signal, (detail, progress) =>
+      this.#showRuntime('python', { state: 'loading', detail, progress }),
+    );
+    this.#showRuntime('python', this.#pythonStatus);
+    return result;
   }
 
   #beginStatement(run: ActiveRun, statement: StartedStatement): void {
@@ -258,12 +275,14 @@ export class Supervisor {
   }
 
   #endStatement(run: ActiveRun): void {
+    run.installation?.abort();
     run.timeout?.cancel();
     clearTimeout(run.grace);
     run.timeout = run.grace = run.statement = undefined;
   }
 
   #startGrace(run: ActiveRun): void {
+    run.installation?.abort();
     run.grace ??= setTimeout(() => this.#engine?.lose('could not be cancelled in time'), GRACE_MS);
   }
 }

@@ -16,6 +16,12 @@ export type CrashHandler = (reason: string) => void;
 /** Told how many bytes have arrived so far. */
 export type ProgressHandler = (bytes: number) => void;
 
+/** Bytes kept between visits, which may vanish at any time. A key is letters, digits and hyphens. */
+export interface ByteCache {
+  get(key: string): Promise<Uint8Array | undefined>;
+  put(key: string, bytes: Uint8Array): Promise<void>;
+}
+
 /** What a platform provides. Assets are the files that `npm run build:engine` writes to `runtime/`. */
 export interface Host {
   startEngine(onCrash: CrashHandler): WorkerHandle;
@@ -23,6 +29,9 @@ export interface Host {
   startSandbox(code: string, onCrash: CrashHandler): Promise<WorkerHandle>;
   readAsset(name: string, onProgress: ProgressHandler): Promise<Uint8Array>;
   compileAsset(name: string, onProgress: ProgressHandler): Promise<WebAssembly.Module>;
+  /** A request to the outside world, which the user must have allowed. */
+  fetch(url: string, init: RequestInit): Promise<Response>;
+  readonly packageCache: ByteCache;
 }
 
 export function onMessage(port: Port, handle: (data: unknown) => void): void {

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { Worker, type WorkerOptions } from 'node:worker_threads';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
 import type { CrashHandler, Host, WorkerHandle } from '../host/host.ts';
+import { folderCache } from './folder-cache.ts';
 
 /** Well above the growth at which the engine ends a sandbox, so that a large allocation does not get here first. */
 const SANDBOX_HEAP_MB = 4096;
@@ -17,6 +18,8 @@ export function nodeHost(dist: URL): Host {
       return startWorker(new URL('cli/sandbox-worker.js', dist), options, onCrash);
     },
     readAsset,
+    fetch,
+    packageCache: folderCache('packages'),
     compileAsset: async (name) => WebAssembly.compile(await readAsset(name)),
   };
 }
