@@ -15,10 +15,14 @@ function nextTask(): Promise<void> {
   });
 }
 
-/** Does the work a few milliseconds at a time, so that the page can paint and take input in between. */
-export async function inSlices<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
-  for (;;) {
-    signal?.throwIfAborted();
+/**
+ * Does the work a few milliseconds at a time, so that the page can paint and take input in between.
+ * Work that is aborted has no result.
+ */
+export function inSlices<Result>(work: Work<Result>): Promise<Result>;
+export function inSlices<Result>(work: Work<Result>, signal: AbortSignal): Promise<Result | undefined>;
+export async function inSlices<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result | undefined> {
+  while (!signal?.aborted) {
     const end = performance.now() + SLICE_MS;
     do {
       const step = work.next();
@@ -26,6 +30,7 @@ export async function inSlices<Result>(work: Work<Result>, signal?: AbortSignal)
     } while (performance.now() < end);
     await nextTask();
   }
+  return undefined;
 }
 
 export function* eachIndex(count: number, visit: (index: number) => void): Work<void> {

@@ -77,13 +77,15 @@ function FilterForm({ view, column, onDone }: FilterFormProps): ReactNode {
   );
 }
 
-interface FilterBarProps extends Omit<FilterFormProps, 'column'> {
+interface FilterBarProps {
+  readonly view: TableView;
   /** The column that a filter is being written for. */
   readonly column?: number | undefined;
+  readonly onDone?: () => void;
 }
 
 /** The filters in force, and the form for one more. */
-export function FilterBar({ view, column, onDone }: FilterBarProps): ReactNode {
+export function FilterBar({ view, column, onDone = () => {} }: FilterBarProps): ReactNode {
   if (view.filters.length === 0 && column === undefined) return null;
   const remove = (index: number): void => {
     void view.arrange({ filters: view.filters.toSpliced(index, 1) });

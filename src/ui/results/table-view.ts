@@ -1,5 +1,6 @@
 import { createStore, type StoreApi, useStore } from 'zustand';
 import type { Table } from '../../values/table.ts';
+import type { ChartSpec } from '../../workspace/chart/chart-spec.ts';
 import { inSlices } from '../../workspace/in-slices.ts';
 import { type Arrangement, AS_GIVEN, arrangeRows } from '../../workspace/view/arrange-rows.ts';
 import { clamp } from '../../workspace/view/selection.ts';
@@ -11,6 +12,9 @@ export interface TableView extends Arrangement {
   readonly shown: Table;
   readonly busy: boolean;
   readonly widths: readonly number[];
+  /** Unset until the user changes the default. */
+  readonly chart?: ChartSpec;
+  setChart(chart: ChartSpec): void;
   arrange(change: Partial<Arrangement>): Promise<void>;
   resize(column: number, width: number): void;
 }
@@ -29,12 +33,10 @@ function createView(table: Table): StoreApi<TableView> {
       arranging = new AbortController();
       const { signal } = arranging;
       set({ ...change, busy: true });
-      try {
-        set({ shown: await inSlices(arrangeRows(table, get()), signal), busy: false });
-      } catch (error) {
-        if (!signal.aborted) throw error;
-      }
+      const shown = await inSlices(arrangeRows(table, get()), signal);
+      if (!signal.aborted) set({ shown, busy: false });
     },
+    setChart: (chart) => set({ chart }),
     resize: (column, width) => set({ widths: get().widths.with(column, clamp(width, MIN_WIDTH, MAX_WIDTH)) }),
   }));
 }
