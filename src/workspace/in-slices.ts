@@ -21,7 +21,10 @@ function nextTask(): Promise<void> {
  */
 export function inSlices<Result>(work: Work<Result>): Promise<Result>;
 export function inSlices<Result>(work: Work<Result>, signal: AbortSignal): Promise<Result | undefined>;
-export async function inSlices<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result | undefined> {
+export async function inSlices<Result>(
+  work: Work<Result>,
+  signal?: AbortSignal,
+): Promise<Result | undefined> {
   while (!signal?.aborted) {
     const end = performance.now() + SLICE_MS;
     do {

@@ -27,14 +27,28 @@ export function ExportMenu({ table, stale }: ExportMenuProps): ReactNode {
     setWriting(false);
   };
   return (
-    <Menu align="end" trigger={<Button variant="quiet" icon={Download}>{writing ? 'Exporting…' : 'Export'}</Button>}>
+    <Menu
+      align="end"
+      trigger={
+        <Button variant="quiet" icon={Download}>
+          {writing ? 'Exporting…' : 'Export'}
+        </Button>
+      }
+    >
       {EXPORT_FORMATS.map((format) => (
-        <MenuItem key={format.label} icon={Download} disabled={stale || writing} onSelect={() => void save(format)}>
+        <MenuItem
+          key={format.label}
+          icon={Download}
+          disabled={stale || writing}
+          onSelect={() => void save(format)}
+        >
           {format.label}
         </MenuItem>
       ))}
       <MenuSeparator />
-      <MenuItem icon={Copy} disabled={stale} onSelect={() => copyCells(table, true)}>Copy for a spreadsheet</MenuItem>
+      <MenuItem icon={Copy} disabled={stale} onSelect={() => copyCells(table, true)}>
+        Copy for a spreadsheet
+      </MenuItem>
     </Menu>
   );
 }

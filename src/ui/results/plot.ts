@@ -10,7 +10,16 @@ export interface Drawing {
   readonly data: ChartData;
 }
 
-const SERIES_TOKENS = ['accent', 'code-number', 'code-function', 'code-keyword', 'danger', 'text-muted', 'code-type', 'warning'];
+const SERIES_TOKENS = [
+  'accent',
+  'code-number',
+  'code-function',
+  'code-keyword',
+  'danger',
+  'text-muted',
+  'code-type',
+  'warning',
+];
 const TICK_CHARACTER_WIDTH = 7;
 const TIP_CHARACTERS = 60;
 
@@ -30,13 +39,16 @@ export function axisLabels({ table: { columns }, spec: { x, y }, data }: Drawing
 /** A point of one row shows that row's exact values. */
 function tipText({ table, spec, data }: Drawing, labels: { x: string; y: string }, point: Point): string {
   const exact = (column: number | undefined): string | undefined =>
-    column === undefined || point.row === undefined ? undefined : cellText(table.value(point.row, column), table.columns[column]!.type, TIP_CHARACTERS);
+    column === undefined || point.row === undefined
+      ? undefined
+      : cellText(table.value(point.row, column), table.columns[column]!.type, TIP_CHARACTERS);
   const across =
     spec.kind === 'histogram'
       ? `from ${rounded(point.x)}, below ${rounded(point.x + data.binWidth)}`
       : (exact(spec.x) ?? data.categories[point.x] ?? rounded(point.x));
   const lines = [`${labels.x}: ${across}`, `${labels.y}: ${exact(spec.y) ?? rounded(point.y)}`];
-  if (spec.series !== undefined) lines.push(`${table.columns[spec.series]!.name}: ${data.series[point.series]}`);
+  if (spec.series !== undefined)
+    lines.push(`${table.columns[spec.series]!.name}: ${data.series[point.series]}`);
   return lines.join('\n');
 }
 
@@ -49,10 +61,18 @@ export function drawPlot(drawing: Drawing, width: number, height: number): Eleme
   const shared = { y: 'y', z: 'series', title: (point: Point) => tipText(drawing, labels, point), tip: true };
   const bar = spec.kind === 'bar';
   const temporal = spec.x !== undefined && isTemporal(table.columns[spec.x]!.type);
-  const slanted = categories.some(({ length }) => length * TICK_CHARACTER_WIDTH > (width - 80) / categories.length);
+  const slanted = categories.some(
+    ({ length }) => length * TICK_CHARACTER_WIDTH > (width - 80) / categories.length,
+  );
   const marks = {
     bar: () => [
-      Plot.axisX({ tickFormat: (index: number) => categories[index], tickRotate: slanted ? -35 : 0, tickSize: 0, textOverflow: 'ellipsis', ...(slanted && { lineWidth: 8 }) }),
+      Plot.axisX({
+        tickFormat: (index: number) => categories[index],
+        tickRotate: slanted ? -35 : 0,
+        tickSize: 0,
+        textOverflow: 'ellipsis',
+        ...(slanted && { lineWidth: 8 }),
+      }),
       Plot.barY(points, { ...shared, x: 'x', fill: colour }),
       Plot.ruleY([0]),
     ],
@@ -60,9 +80,23 @@ export function drawPlot(drawing: Drawing, width: number, height: number): Eleme
       Plot.line(points, { ...shared, x: 'x', stroke: colour }),
       Plot.dot(points.length <= 100 ? points : [], { x: 'x', y: 'y', fill: colour, r: 2.5 }),
     ],
-    scatter: () => [Plot.dot(points, { ...shared, x: 'x', fill: colour, r: points.length > 500 ? 2 : 3.5, fillOpacity: 0.75 })],
+    scatter: () => [
+      Plot.dot(points, {
+        ...shared,
+        x: 'x',
+        fill: colour,
+        r: points.length > 500 ? 2 : 3.5,
+        fillOpacity: 0.75,
+      }),
+    ],
     histogram: () => [
-      Plot.rectY(points, { ...shared, x1: 'x', x2: ({ x }: Point) => x + binWidth, fill: colour, insetLeft: 1 }),
+      Plot.rectY(points, {
+        ...shared,
+        x1: 'x',
+        x2: ({ x }: Point) => x + binWidth,
+        fill: colour,
+        insetLeft: 1,
+      }),
       Plot.ruleY([0]),
     ],
   }[spec.kind]();
@@ -72,8 +106,19 @@ export function drawPlot(drawing: Drawing, width: number, height: number): Eleme
     marginTop: 28,
     marginLeft: 60,
     marginBottom: slanted ? 76 : 40,
-    x: { label: labels.x, labelAnchor: 'right', labelArrow: 'none', type: bar ? 'band' : temporal ? 'utc' : 'linear' },
-    y: { label: labels.y, labelArrow: 'none', grid: true, nice: true, ...(points.some(({ y }) => Math.abs(y) >= 1e6) && { tickFormat: '~s' }) },
+    x: {
+      label: labels.x,
+      labelAnchor: 'right',
+      labelArrow: 'none',
+      type: bar ? 'band' : temporal ? 'utc' : 'linear',
+    },
+    y: {
+      label: labels.y,
+      labelArrow: 'none',
+      grid: true,
+      nice: true,
+      ...(points.some(({ y }) => Math.abs(y) >= 1e6) && { tickFormat: '~s' }),
+    },
     color: { type: 'identity' },
     style: { font: 'var(--text-tiny) var(--font-ui)' },
     marks,

@@ -30,8 +30,20 @@ export function RowsView({ table, ms }: { readonly table: Table; readonly ms: nu
         <span className={styles.count} aria-live="polite">
           {busy ? 'Working…' : `${some}${counted(table.rowCount, 'row')} · ${durationText(ms)}`}
         </span>
-        <TextInput type="search" aria-label="Search the rows" placeholder="Search" className={styles.search} value={search} onChange={({ target }) => void arrange({ search: target.value })} />
-        <Button variant="quiet" icon={ChartColumn} aria-pressed={charting} onClick={() => useCharting.setState(!charting)}>
+        <TextInput
+          type="search"
+          aria-label="Search the rows"
+          placeholder="Search"
+          className={styles.search}
+          value={search}
+          onChange={({ target }) => void arrange({ search: target.value })}
+        />
+        <Button
+          variant="quiet"
+          icon={ChartColumn}
+          aria-pressed={charting}
+          onClick={() => useCharting.setState(!charting)}
+        >
           Chart
         </Button>
         <ExportMenu table={shown} stale={busy} />

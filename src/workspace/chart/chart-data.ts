@@ -59,7 +59,10 @@ class Groups {
 function binWidthFor(range: number, count: number, whole: boolean): number {
   const least = range / Math.min(MAX_BINS, 2 * Math.ceil(Math.sqrt(count))) || 1;
   const power = 10 ** Math.floor(Math.log10(least));
-  return Math.max(whole ? 1 : 0, [1, 2, 5].map((step) => step * power).find((width) => width >= least) ?? 10 * power);
+  return Math.max(
+    whole ? 1 : 0,
+    [1, 2, 5].map((step) => step * power).find((width) => width >= least) ?? 10 * power,
+  );
 }
 
 export function* chartData(table: Table, { kind, x, y, series }: ChartSpec): Work<ChartData> {
@@ -72,7 +75,9 @@ export function* chartData(table: Table, { kind, x, y, series }: ChartSpec): Wor
     const height = y === undefined ? 1 : along(y);
     let across: number | undefined = x === undefined ? row + 1 : kind === 'bar' ? 0 : along(x);
     if (!Number.isFinite(height) || !Number.isFinite(across)) return 'unplaced';
-    if (kind === 'bar') across = x === undefined ? bars.indexOf(row + 1, INTEGER) : bars.indexOf(table.value(row, x), typeOf(x));
+    if (kind === 'bar')
+      across =
+        x === undefined ? bars.indexOf(row + 1, INTEGER) : bars.indexOf(table.value(row, x), typeOf(x));
     if (across === undefined) return 'bars';
     const group = series === undefined ? 0 : groups.indexOf(table.value(row, series), typeOf(series));
     return group === undefined ? 'series' : { x: across, y: height, series: group, row };
@@ -90,19 +95,28 @@ export function* chartData(table: Table, { kind, x, y, series }: ChartSpec): Wor
     }
   });
   const notes = [
-    omitted.unplaced > 0 && `Left out: ${counted(omitted.unplaced, 'row')} with NULL, NaN or an infinite value.`,
-    omitted.bars > 0 && `Only the first ${MAX_BARS} bars are drawn, leaving out ${counted(omitted.bars, 'row')}.`,
-    omitted.series > 0 && `Only the first ${MAX_SERIES} series are drawn, leaving out ${counted(omitted.series, 'row')}.`,
+    omitted.unplaced > 0 &&
+      `Left out: ${counted(omitted.unplaced, 'row')} with NULL, NaN or an infinite value.`,
+    omitted.bars > 0 &&
+      `Only the first ${MAX_BARS} bars are drawn, leaving out ${counted(omitted.bars, 'row')}.`,
+    omitted.series > 0 &&
+      `Only the first ${MAX_SERIES} series are drawn, leaving out ${counted(omitted.series, 'row')}.`,
   ].filter((note) => note !== false);
   const data = { categories: bars.labels, series: groups.labels, binWidth: 1, notes };
 
   if (kind === 'line' || kind === 'scatter') {
-    if (rows.length > MAX_POINTS) notes.push(`A sample of ${counted(MAX_POINTS, 'point')} from ${counted(rows.length, 'row')} is drawn, so extremes may be missing.`);
+    if (rows.length > MAX_POINTS)
+      notes.push(
+        `A sample of ${counted(MAX_POINTS, 'point')} from ${counted(rows.length, 'row')} is drawn, so extremes may be missing.`,
+      );
     const points = sample(rows).map((row) => pointAt(row) as Point);
     return { ...data, points: points.sort((left, right) => left.x - right.x) };
   }
 
-  const binWidth = kind === 'bar' ? 1 : binWidthFor(most - least, rows.length, x === undefined || typeOf(x).kind === 'integer');
+  const binWidth =
+    kind === 'bar'
+      ? 1
+      : binWidthFor(most - least, rows.length, x === undefined || typeOf(x).kind === 'integer');
   const totals = new Map<number, Point>();
   yield* eachIndex(rows.length, (index) => {
     const point = pointAt(rows[index]!) as Point;
@@ -113,7 +127,11 @@ export function* chartData(table: Table, { kind, x, y, series }: ChartSpec): Wor
     if (total) Object.assign(total, { y: total.y + point.y, row: undefined });
     else totals.set(key, { ...point, x: bin * binWidth });
   });
-  return { ...data, binWidth, points: [...totals.values()].sort((left, right) => left.series - right.series) };
+  return {
+    ...data,
+    binWidth,
+    points: [...totals.values()].sort((left, right) => left.series - right.series),
+  };
 }
 
 /** One row from each equal stretch, at a place that varies, so that series which take turns all appear. */

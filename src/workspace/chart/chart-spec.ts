@@ -35,7 +35,8 @@ function isGrouping(table: Table, column: number): boolean {
 }
 
 function columnsByRole({ columns }: Table): Record<'numbers' | 'times' | 'labels', number[]> {
-  const where = (test: (type: SqlType) => boolean): number[] => [...columns.keys()].filter((column) => test(columns[column]!.type));
+  const where = (test: (type: SqlType) => boolean): number[] =>
+    [...columns.keys()].filter((column) => test(columns[column]!.type));
   return {
     numbers: where(isNumeric),
     times: where(isTemporal),

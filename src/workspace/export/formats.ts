@@ -30,7 +30,11 @@ function* textBlob(lines: Iterable<string>, lineEnd: string, start = ''): Work<B
 }
 
 export const EXPORT_FORMATS: readonly ExportFormat[] = [
-  { label: 'CSV', extension: 'csv', write: (table) => inSlices(textBlob(csvLines(table), '\r\n', BYTE_ORDER_MARK)) },
+  {
+    label: 'CSV',
+    extension: 'csv',
+    write: (table) => inSlices(textBlob(csvLines(table), '\r\n', BYTE_ORDER_MARK)),
+  },
   { label: 'JSON', extension: 'json', write: (table) => inSlices(textBlob(jsonLines(table), '\n')) },
   {
     label: 'Parquet',

@@ -18,7 +18,8 @@ const member = (key: string, json: string): string => `${JSON.stringify(key)}:${
 /** Written as text, since `JSON.stringify` cannot print a number with more digits than a double has. */
 function jsonText(value: Value, type: SqlType): string {
   if (value === null) return 'null';
-  if (isNumeric(type) && (typeof value !== 'number' || Number.isFinite(value))) return displayText(value, type);
+  if (isNumeric(type) && (typeof value !== 'number' || Number.isFinite(value)))
+    return displayText(value, type);
   const items = value as Value[];
   if (type.kind === 'json' && isJson(value as string)) return value as string;
   if (type.kind === 'list') return `[${items.map((item) => jsonText(item, type.element)).join(',')}]`;
@@ -42,7 +43,9 @@ export function* jsonLines(table: Table): Generator<string> {
   const names = uniqueNames(table.columns.map(({ name }) => name));
   yield '[';
   for (let row = 0; row < table.rowCount; row++) {
-    const members = table.columns.map(({ type }, column) => member(names[column]!, jsonText(table.value(row, column), type)));
+    const members = table.columns.map(({ type }, column) =>
+      member(names[column]!, jsonText(table.value(row, column), type)),
+    );
     yield `  {${members.join(',')}}${row < table.rowCount - 1 ? ',' : ''}`;
   }
   yield ']';

@@ -20,5 +20,9 @@ export function* markdownLines(table: Table): Generator<string> {
   yield line(columns.map(({ name }) => escaped(name)));
   yield line(columns.map(({ type }) => (isNumeric(type) ? '---:' : '---')));
   for (const row of tableRows(table))
-    yield line(row.map((value, index) => (value === null ? '*NULL*' : escaped(displayText(value, columns[index]!.type)))));
+    yield line(
+      row.map((value, index) =>
+        value === null ? '*NULL*' : escaped(displayText(value, columns[index]!.type)),
+      ),
+    );
 }

@@ -1,4 +1,4 @@
-import type { SchemaElement } from 'hyparquet';
+import type { SchemaElement } from 'hyparquet-writer';
 import type { IntegerType, SqlType } from '../../sql/types.ts';
 import { INFINITE_DATE, INFINITE_TIMESTAMP, MICROS_PER_DAY } from '../../values/calendar.ts';
 import { briefText } from '../../values/format.ts';
@@ -19,8 +19,15 @@ const DECIMAL_LIMIT = 10n ** 38n;
 const encoder = new TextEncoder();
 
 function decimalStorage(precision: number, scale: number): Storage {
-  const physical: Storage = precision > 18 ? { type: 'FIXED_LEN_BYTE_ARRAY', type_length: 16 } : { type: 'INT64' };
-  return { ...physical, converted_type: 'DECIMAL', precision, scale, logical_type: { type: 'DECIMAL', precision, scale } };
+  const physical: Storage =
+    precision > 18 ? { type: 'FIXED_LEN_BYTE_ARRAY', type_length: 16 } : { type: 'INT64' };
+  return {
+    ...physical,
+    converted_type: 'DECIMAL',
+    precision,
+    scale,
+    logical_type: { type: 'DECIMAL', precision, scale },
+  };
 }
 
 function integerStorage(bits: Exclude<IntegerType['bits'], 128>, signed: boolean): Storage {
@@ -38,8 +45,16 @@ function intervalBytes({ months, days, micros }: Interval): Uint8Array | undefin
   return new Uint8Array(Uint32Array.from(parts).buffer);
 }
 
-export function parquetField(name: string, type: SqlType, repetition: 'OPTIONAL' | 'REQUIRED' = 'OPTIONAL'): ParquetField {
-  const field = (storage: Storage, convert = (value: Value): unknown => value, children: readonly SchemaElement[] = []): ParquetField => ({
+export function parquetField(
+  name: string,
+  type: SqlType,
+  repetition: 'OPTIONAL' | 'REQUIRED' = 'OPTIONAL',
+): ParquetField {
+  const field = (
+    storage: Storage,
+    convert = (value: Value): unknown => value,
+    children: readonly SchemaElement[] = [],
+  ): ParquetField => ({
     elements: [{ name, repetition_type: repetition, ...storage }, ...children],
     convert: (value) => (value === null ? null : convert(value)),
   });
@@ -55,10 +70,14 @@ export function parquetField(name: string, type: SqlType, repetition: 'OPTIONAL'
     case 'integer':
       if (type.bits !== 128) return field(integerStorage(type.bits, type.signed));
       return field(decimalStorage(38, 0), (value) =>
-        -DECIMAL_LIMIT < (value as bigint) && (value as bigint) < DECIMAL_LIMIT ? value : refuse(value, 'its readers stop at 38 digits'),
+        -DECIMAL_LIMIT < (value as bigint) && (value as bigint) < DECIMAL_LIMIT
+          ? value
+          : refuse(value, 'its readers stop at 38 digits'),
       );
     case 'decimal':
-      return field(decimalStorage(type.precision, type.scale), (value) => BigInt((value as string).replace('.', '')));
+      return field(decimalStorage(type.precision, type.scale), (value) =>
+        BigInt((value as string).replace('.', '')),
+      );
     case 'float':
       return field({ type: type.bits === 32 ? 'FLOAT' : 'DOUBLE' });
     case 'text':
@@ -66,26 +85,43 @@ export function parquetField(name: string, type: SqlType, repetition: 'OPTIONAL'
       return field(TEXT);
     case 'json':
       // With a converted type too, the writer would encode the text as a JSON string.
-      return field({ type: 'BYTE_ARRAY', logical_type: { type: 'JSON' } }, (value) => encoder.encode(value as string));
+      return field({ type: 'BYTE_ARRAY', logical_type: { type: 'JSON' } }, (value) =>
+        encoder.encode(value as string),
+      );
     case 'uuid':
       return field({ type: 'FIXED_LEN_BYTE_ARRAY', type_length: 16, logical_type: { type: 'UUID' } });
     case 'bytes':
       return field({ type: 'BYTE_ARRAY' });
     case 'date':
-      return field({ type: 'INT32', converted_type: 'DATE', logical_type: { type: 'DATE' } }, finite(INFINITE_DATE));
+      return field(
+        { type: 'INT32', converted_type: 'DATE', logical_type: { type: 'DATE' } },
+        finite(INFINITE_DATE),
+      );
     case 'time':
-      return field({ type: 'INT64', logical_type: { type: 'TIME', isAdjustedToUTC: false, unit: 'MICROS' } }, (value) =>
-        (value as number) < MICROS_PER_DAY ? BigInt(value as number) : refuse(value, 'its day ends before 24:00'),
+      return field(
+        { type: 'INT64', logical_type: { type: 'TIME', isAdjustedToUTC: false, unit: 'MICROS' } },
+        (value) =>
+          (value as number) < MICROS_PER_DAY
+            ? BigInt(value as number)
+            : refuse(value, 'its day ends before 24:00'),
       );
     case 'timestamp':
     case 'timestamptz': {
       const isAdjustedToUTC = type.kind === 'timestamptz';
-      return field({ type: 'INT64', logical_type: { type: 'TIMESTAMP', isAdjustedToUTC, unit: 'MICROS' } }, finite(INFINITE_TIMESTAMP));
+      return field(
+        { type: 'INT64', logical_type: { type: 'TIMESTAMP', isAdjustedToUTC, unit: 'MICROS' } },
+        finite(INFINITE_TIMESTAMP),
+      );
     }
     case 'interval':
       return field(
         { type: 'FIXED_LEN_BYTE_ARRAY', type_length: 12, converted_type: 'INTERVAL' },
-        (value) => intervalBytes(value as Interval) ?? refuse(value, 'its intervals are whole milliseconds, from zero to 1,193 hours, and have no negative part'),
+        (value) =>
+          intervalBytes(value as Interval) ??
+          refuse(
+            value,
+            'its intervals are whole milliseconds, from zero to 1,193 hours, and have no negative part',
+          ),
       );
     case 'opaque':
       return field(TEXT, (value) => refuse(value, `this export has no type for ${type.name}`));
@@ -102,8 +138,16 @@ export function parquetField(name: string, type: SqlType, repetition: 'OPTIONAL'
       const item = parquetField('value', type.value);
       return field(
         { converted_type: 'MAP', logical_type: { type: 'MAP' }, num_children: 1 },
-        (value) => (value as MapEntry[]).map((entry) => ({ key: key.convert(entry[0]), value: item.convert(entry[1]) })),
-        [{ name: 'key_value', repetition_type: 'REPEATED', num_children: 2 }, ...key.elements, ...item.elements],
+        (value) =>
+          (value as MapEntry[]).map((entry) => ({
+            key: key.convert(entry[0]),
+            value: item.convert(entry[1]),
+          })),
+        [
+          { name: 'key_value', repetition_type: 'REPEATED', num_children: 2 },
+          ...key.elements,
+          ...item.elements,
+        ],
       );
     }
     case 'struct': {
@@ -111,7 +155,10 @@ export function parquetField(name: string, type: SqlType, repetition: 'OPTIONAL'
       const parts = type.fields.map(({ type }, index) => parquetField(names[index]!, type));
       return field(
         { num_children: parts.length },
-        (value) => Object.fromEntries(parts.map((part, index) => [names[index], part.convert((value as Value[])[index]!)])),
+        (value) =>
+          Object.fromEntries(
+            parts.map((part, index) => [names[index], part.convert((value as Value[])[index]!)]),
+          ),
         parts.flatMap((part) => part.elements),
       );
     }

@@ -14,7 +14,10 @@ export function* parquetBytes(table: Table): Work<ArrayBuffer> {
   const { columns, rowCount } = table;
   const names = uniqueNames(columns.map(({ name }) => name));
   const fields = columns.map(({ type }, column) => parquetField(names[column]!, type));
-  const schema = [{ name: 'root', num_children: fields.length }, ...fields.flatMap(({ elements }) => elements)];
+  const schema = [
+    { name: 'root', num_children: fields.length },
+    ...fields.flatMap(({ elements }) => elements),
+  ];
   const writer = new ByteWriter();
   const parquet = new ParquetWriter({ writer, schema, statistics: false });
   const convert = (row: number, column: number): unknown => {
@@ -33,7 +36,9 @@ export function* parquetBytes(table: Table): Work<ArrayBuffer> {
     const columnData: ColumnSource[] = [];
     for (const [column, { type }] of columns.entries()) {
       const data: unknown[] = [];
-      yield* eachIndex(Math.min(rowGroupSize, rowCount - first), (index) => data.push(convert(first + index, column)));
+      yield* eachIndex(Math.min(rowGroupSize, rowCount - first), (index) =>
+        data.push(convert(first + index, column)),
+      );
       // The writer's dictionaries take -0 for 0.
       const plain = findType(type, ({ kind }) => kind === 'float');
       columnData.push({ name: names[column]!, data, ...(plain && { encoding: 'PLAIN' }) });

@@ -4,7 +4,8 @@ export function uniqueNames(names: readonly string[]): string[] {
   const used = new Set<string>();
   return names.map((name) => {
     let unique = name;
-    for (let copy = 1; used.has(unique) || (unique !== name && given.has(unique)); copy++) unique = `${name}_${copy}`;
+    for (let copy = 1; used.has(unique) || (unique !== name && given.has(unique)); copy++)
+      unique = `${name}_${copy}`;
     used.add(unique);
     return unique;
   });
