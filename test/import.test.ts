@@ -86,12 +86,10 @@ test.each(['cells.xlsx', 'cells-1904.xlsx'])(
       paid: ['BOOLEAN', true, false],
       ratio: ['VARCHAR', '0.5', '#DIV/0!'],
     });
-    expect(engine.log).toEqual([
-      {
-        level: 'warning',
-        source: path,
-        text: `${path}: Row 1 (“Made-up orders”) is taken for a title. The table starts at row 3.`,
-      },
+    expect(engine.log.map(({ text }) => text)).toEqual([
+      `${path}: Sheet “Sheet” is read, and not “About”.`,
+      `${path}: Row 1 (“Made-up orders”) is taken for a title. The table starts at row 3.`,
+      `${path}: ratio is text, since row 5 has “#DIV/0!”.`,
     ]);
   },
 );

@@ -21,6 +21,8 @@ export interface Dialect {
   writeCall(definition: FunctionDefinition, rows: readonly (readonly CallArgument[])[]): string;
   /** A query for a table's first rows. */
   writePreview(sqlName: string, limit: number): string;
+  /** A query for the first rows of a data file in the workspace. */
+  writeFilePreview(path: string, limit: number): string;
   /** Prepares an empty database. */
   open(database: PlanningDatabase): Planner;
 }

@@ -19,7 +19,7 @@ export interface Importer {
   canImport(path: string): boolean;
   /** The file, which need not exist, that says how to read a data file. */
   optionsPathOf(path: string): string;
-  /** Throws an error whose message says what is wrong with the file. `notices` say what was left out of the table. */
+  /** Throws an error whose message says what is wrong with the file. `notices` are for the log. */
   read(request: ImportRequest): Promise<{ table: Table; notices: readonly string[] }>;
 }
 

@@ -34,3 +34,7 @@ function cast(argument: CallArgument, parameter: Parameter): string {
 export function writePreview(sqlName: string, limit: number): string {
   return `SELECT * FROM ${sqlName} LIMIT ${limit}`;
 }
+
+export function writeFilePreview(path: string, limit: number): string {
+  return writePreview(quoteText(path), limit);
+}

@@ -1,7 +1,7 @@
 import type { Dialect } from '../../compiler/dialect.ts';
 import { typeName } from '../../sql/duckdb-types.ts';
 import { parseScript } from '../../sql/script.ts';
-import { writeCall, writePreview } from './calls.ts';
+import { writeCall, writeFilePreview, writePreview } from './calls.ts';
 import { isFunctionStatement } from './function-ddl.ts';
 import { NATIVES } from './natives.ts';
 import { DuckDbPlanner } from './planner.ts';
@@ -15,5 +15,6 @@ export const duckdb: Dialect = {
   isFunctionStatement,
   writeCall,
   writePreview,
+  writeFilePreview,
   open: (database) => new DuckDbPlanner(database),
 };

@@ -16,7 +16,7 @@ export const importer: Importer = {
     const findings: Findings = { decided: {}, notes: [] };
     try {
       const table = await readDataFile(path, bytes, { options, findings, progress: checkStop });
-      return { table, notices: findings.notes.filter(({ omission }) => omission).map(({ text }) => text) };
+      return { table, notices: findings.notes.filter(({ important }) => important).map(({ text }) => text) };
     } catch (error) {
       if (!(error instanceof ImportProblem) || error.choices.length === 0) throw error;
       const spell = (choice: Choice): string =>

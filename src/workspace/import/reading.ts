@@ -14,8 +14,8 @@ export interface Choice {
 /** Something about the table that its user might not expect. */
 export interface Note {
   readonly text: string;
-  /** Part of the file is not in the table, so this is also said wherever the file is queried. */
-  readonly omission?: boolean;
+  /** Part of the file is left out, or a column lacks its evident type, so this is also logged when the file is queried. */
+  readonly important?: boolean;
   readonly choice?: Choice | undefined;
 }
 

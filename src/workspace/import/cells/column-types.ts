@@ -1,5 +1,6 @@
 // Gives each column of cells the type that every one of them survives in. One column may settle how to read another.
-import { BOOLEAN, type SqlType, TEXT } from '../../../sql/types.ts';
+import { BOOLEAN, type SqlType, TEXT, TIMESTAMP } from '../../../sql/types.ts';
+import { joinTimestamp } from '../../../values/calendar.ts';
 import type { Value } from '../../../values/value.ts';
 import {
   type Choice,
@@ -45,6 +46,9 @@ type Order = 'day-first' | 'month-first';
 
 const MARKS: readonly DecimalMark[] = ['.', ','];
 const ORDERS: readonly Order[] = ['day-first', 'month-first'];
+const CODE = /^[0+]\d+$/;
+/** A number with a currency sign, a percent sign or a short unit. */
+const QUANTITY = /^-?(?:\p{Sc} ?[\d.,]+|[\d.,]+(?:\s?[\p{Sc}%]|\s[\p{L}°/²³]{1,4}))$/u;
 
 export function typeColumns(written: readonly CellColumn[], origin: Origin, reading: Reading): TypedValues[] {
   return new ColumnTyper(written, origin, reading).typeAll();
@@ -89,11 +93,16 @@ class ColumnTyper {
     });
   }
 
-  #every({ cells }: CellColumn, test: (cell: Cell) => boolean): boolean {
-    return cells.every((cell, row) => {
+  /** The row of the first cell that is not blank and passes a test, or -1. */
+  #find({ cells }: CellColumn, test: (cell: Cell, row: number) => boolean): number {
+    return cells.findIndex((cell, row) => {
       if (row % PROGRESS_STEP === 0) this.#reading.progress(this.#done);
-      return cell === '' || test(cell);
+      return cell !== '' && test(cell, row);
     });
+  }
+
+  #every(column: CellColumn, test: (cell: Cell) => boolean): boolean {
+    return this.#find(column, (cell) => !test(cell)) < 0;
   }
 
   #convert({ cells }: CellColumn, type: SqlType, convert: (cell: Cell) => Value): TypedValues {
@@ -159,7 +168,7 @@ class ColumnTyper {
       return { ways: [], telling: -1, proves: undefined };
     const differs = (text: string): boolean =>
       hasYearLast(text) && parseMoment(text, 'day-first')?.days !== parseMoment(text, 'month-first')?.days;
-    const telling = cells.findIndex((cell) => differs(`${cell}`));
+    const telling = this.#find(column, (cell) => differs(`${cell}`));
     // Without such a cell either order will do, and `#moments` finds any cell that is no date.
     const ways = telling < 0 ? ORDERS : ORDERS.filter(reads);
     return { ways, telling, proves: ways.length === 1 ? ways[0] : undefined };
@@ -205,20 +214,24 @@ class ColumnTyper {
     if (type) return this.#convert(column, type, (cell) => numberValue(plain(cell), type));
     this.#reading.findings.notes.push({
       text: `${column.name} is text, since no type of number holds all its digits.`,
+      important: true,
     });
     return this.#convert(column, TEXT, String);
   }
 
   #moments(column: CellColumn, order: Order): TypedValues | undefined {
     let type: SqlType | undefined;
-    const fits = this.#every(column, (cell) => {
+    const values = new Array<Value>(column.cells.length).fill(null);
+    const misfit = this.#find(column, (cell, row) => {
       const moment = parseMoment(`${cell}`, order);
       type = moment && widenMomentType(type, moment);
-      return type !== undefined;
+      if (type) values[row] = momentValue(moment!, type);
+      return !type;
     });
-    return fits
-      ? this.#convert(column, type!, (cell) => momentValue(parseMoment(`${cell}`, order)!, type!))
-      : undefined;
+    if (misfit >= 0) return undefined;
+    // Dates that came before the first timestamp are still days.
+    const widen = (value: Value): Value => (typeof value === 'number' ? joinTimestamp(value, 0) : value);
+    return { type: type!, values: type === TIMESTAMP ? values.map(widen) : values };
   }
 
   #booleans(column: CellColumn): TypedValues | undefined {
@@ -230,18 +243,18 @@ class ColumnTyper {
   #text(column: CellColumn): TypedValues {
     const { name, cells } = column;
     const sample = cells.slice(0, 1000).filter((cell) => cell !== '' && !MISSING_TEXT.test(`${cell}`));
-    if (sample.length > 0 && sample.filter(isTyped).length * 2 >= sample.length) {
-      const isCode = (cell: Cell): boolean => /^(?:0|\+)\d+$/.test(`${cell}`);
-      let row = -1;
-      const plain = this.#every(column, (cell) => isTyped(cell) && !isCode(cell));
-      if (!plain) row = cells.findIndex((cell) => cell !== '' && (!isTyped(cell) || isCode(cell)));
+    const meant = sample.filter((cell) => isTyped(cell) || QUANTITY.test(`${cell}`));
+    if (meant.length > 0 && meant.length * 2 >= sample.length) {
+      const row = this.#find(column, (cell) => !isTyped(cell) || CODE.test(`${cell}`));
       const cell = `${cells[row]}`;
       const nullTexts = [...(this.#reading.options.nullTexts ?? []), cell];
-      const reason = plain
-        ? 'its values are not all written one way'
-        : `${this.#origin.place(row)} has ${excerpt(cell)}`;
+      const reason =
+        row < 0
+          ? 'its values are not all written one way'
+          : `${this.#origin.place(row)} has ${excerpt(cell)}`;
       this.#reading.findings.notes.push({
         text: `${name} is text, since ${reason}.`,
+        important: !CODE.test(cell),
         choice: MISSING_TEXT.test(cell)
           ? { label: `Read ${cell} as NULL`, options: { nullTexts } }
           : undefined,

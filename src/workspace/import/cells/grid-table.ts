@@ -22,13 +22,13 @@ export function tableOfGrid(grid: Grid, reading: Reading): Table {
   if (start > first) {
     findings.notes.push({
       text: `${describeRow(grid, first)} is taken for a title. The table starts at ${unit} ${lines[start]}.`,
-      omission: true,
+      important: true,
     });
   }
   if (options.skipLines) {
     findings.notes.push({
       text: `Its options skip the first ${counted(options.skipLines, unit)}.`,
-      omission: true,
+      important: true,
     });
   }
   const header = options.header ?? hasHeader(grid, start);
@@ -96,7 +96,7 @@ function dataRows(grid: Grid, from: number, width: number, header: boolean, read
     if (width === 1 || extentOf(rows[index]!) > 0) body.push(index);
   const empty = last + 1 - from - body.length;
   if (empty > 0)
-    reading.findings.notes.push({ text: `Skipped ${counted(empty, `empty ${unit}`)}.`, omission: true });
+    reading.findings.notes.push({ text: `Skipped ${counted(empty, `empty ${unit}`)}.`, important: true });
 
   const skips = (
     option: 'unitsRow' | 'totalsRow',
@@ -113,7 +113,7 @@ function dataRows(grid: Grid, from: number, width: number, header: boolean, read
       ]);
     }
     if (answer === 'skip')
-      reading.findings.notes.push({ text: `${describeRow(grid, index)} is left out.`, omission: true });
+      reading.findings.notes.push({ text: `${describeRow(grid, index)} is left out.`, important: true });
     return answer === 'skip';
   };
   const [second] = body;

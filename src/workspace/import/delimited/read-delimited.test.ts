@@ -102,6 +102,18 @@ test.each([
   expect([columns[1], rows.map((row) => row[1])]).toEqual([`v ${type}`, values]);
 });
 
+test.each(['12 kg', '$1,200.50', '15%'])('%s is kept as text, and that is said', async (cell) => {
+  const { rows, notes } = await read(`k;v\n1;${cell}`);
+  expect(rows).toEqual([['1', cell]]);
+  expect(notes).toMatchObject([{ text: `v is text, since line 2 has “${cell}”.`, important: true }]);
+});
+
+test('padding is kept inside quotes, and everywhere on request', async () => {
+  const text = 'a,b\n x ,  " y, z " ';
+  expect((await read(text)).rows).toEqual([['x', ' y, z ']]);
+  expect((await read(text, { trim: false })).rows).toEqual([[' x ', ' y, z ']]);
+});
+
 test('the last of many rows decides a type, and a note names it', async () => {
   const text = `n,m\n${'1,2\n'.repeat(30_000)}n/a,2\n`;
   const { columns, notes } = await read(text);

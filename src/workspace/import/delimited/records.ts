@@ -16,18 +16,22 @@ function tidy(text: string, delimiter: string, trim: boolean, progress?: Reading
   const edge = `[\\u${delimiter.charCodeAt(0).toString(16).padStart(4, '0')}\\r\\n]`;
   const space = `[${' \t\u00a0'.replace(delimiter, '')}]`;
   if (!new RegExp(`\\r|(?:^|${edge})${space}|${space}(?:${edge}|$)`).test(text)) return text;
-  const [start, end] = [`(?<=^|${edge})`, `(?=${edge}|$)`];
-  const quoted = `${start}${space}*("[^"]*(?:""[^"]*)*")${space}*`;
-  const padding = trim ? `|${start}${space}+|(?<!${space})${space}+${end}` : '';
-  const pattern = new RegExp(`${quoted}|(\\r\\n?)${padding}`, 'g');
+  // Each alternative starts with a character and then looks behind, which is far quicker than the other way round.
+  const pattern = [
+    `"(?<=(?:^|${edge})${space}*")[^"]*(?:""[^"]*)*"`,
+    '\\r\\n?',
+    `${space}(?<=(?:^|${edge})${space})${space}*${trim ? '' : '(?=")'}`,
+    `${space}(?<=${trim ? `(?<!${space})` : '"'}${space})${space}*(?=${edge}|$)`,
+  ];
   // Not `replace`, which finds every match before it calls back, and so could not be stopped.
   const pieces: string[] = [];
   let copied = 0;
-  for (const { 0: match, 1: field, 2: lineEnd, index } of text.matchAll(pattern)) {
-    if (match === field) continue;
-    pieces.push(text.slice(copied, index), field ?? (lineEnd ? '\n' : ''));
+  let matches = 0;
+  for (const { 0: match, index } of text.matchAll(new RegExp(pattern.join('|'), 'g'))) {
+    if (++matches % PROGRESS_STEP === 0) progress?.(0);
+    if (match[0] === '"') continue;
+    pieces.push(text.slice(copied, index), match[0] === '\r' ? '\n' : '');
     copied = index + match.length;
-    if (pieces.length % PROGRESS_STEP === 0) progress?.(0);
   }
   return pieces.join('') + text.slice(copied);
 }

@@ -38,6 +38,7 @@ export function readJson(bytes: Uint8Array, reading: Reading): Table {
     if (type.kind === 'json' && shape.isMixed) {
       reading.findings.notes.push({
         text: `${names[column]} is JSON, since it holds values of different kinds.`,
+        important: true,
       });
     }
     const values = records.map((record, row) => {
@@ -99,7 +100,7 @@ function syntaxProblem(text: string, start: number, error: SyntaxError): ImportP
   const place = near.trim() === '' ? '' : `, near ${excerpt(near)}`;
   const fix = reason.startsWith('Duplicate')
     ? 'Keep one of its values.'
-    : 'JSON has no comments, single quotes or trailing commas.';
+    : 'JSON has no NaN, comments, single quotes or trailing commas.';
   const cut = reason.includes('end of input') && !reason.startsWith('Expected end');
   return new ImportProblem(
     `Line ${lineAt(text, at)} is not valid JSON${place}: ${reason}. ${cut ? 'It may have been cut short.' : fix}`,
@@ -114,7 +115,7 @@ function recordsOf(document: Json, { options: { rowsAt }, findings }: Reading): 
     const rows = entries.find(([key]) => key === rowsAt)?.[1];
     if (!Array.isArray(rows)) throw new ImportProblem(`It has no array under the key ${excerpt(rowsAt)}.`);
     if (entries.length > 1)
-      findings.notes.push({ text: `Only the array under ${excerpt(rowsAt)} is read.`, omission: true });
+      findings.notes.push({ text: `Only the array under ${excerpt(rowsAt)} is read.`, important: true });
     return rows;
   }
   for (const [key] of entries

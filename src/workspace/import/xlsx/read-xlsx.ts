@@ -1,5 +1,5 @@
 import type { Table } from '../../../values/table.ts';
-import { extentOf } from '../cells/grid.ts';
+import { extentOf, filledCells, isTyped } from '../cells/grid.ts';
 import { tableOfGrid } from '../cells/grid-table.ts';
 import { decide, excerpt, ImportProblem, type Reading } from '../reading.ts';
 import { readSheets, type Sheet, UNCALCULATED } from './workbook.ts';
@@ -26,21 +26,31 @@ export async function readXlsx(bytes: Uint8Array, reading: Reading): Promise<Tab
   return tableOfGrid({ rows: cells, lines: rows.map((_, index) => index + 1), unit: 'row' }, reading);
 }
 
+/** A few lines of text, as on a cover sheet. */
+function isRemarks({ rows }: Sheet): boolean {
+  return rows.length <= 20 && rows.every((row) => filledCells(row).length <= 1 && !row.some(isTyped));
+}
+
 function chooseSheet(sheets: readonly Sheet[], { options, findings }: Reading): Sheet {
   if (sheets.length === 0) throw new ImportProblem('None of its sheets has data.');
   const listed = (some: readonly Sheet[]): string => some.map(({ name }) => excerpt(name)).join(', ');
   const choices = sheets.map(({ name }) => ({ label: `Read ${name}`, options: { sheet: name } }));
-  if (options.sheet === undefined) {
-    if (sheets.length === 1) return sheets[0]!;
-    throw new ImportProblem(`${sheets.length} sheets have data: ${listed(sheets)}.`, choices);
+  const candidates = sheets.filter((sheet) =>
+    options.sheet === undefined ? sheets.length === 1 || !isRemarks(sheet) : sheet.name === options.sheet,
+  );
+  const chosen = candidates.length === 1 ? candidates[0] : undefined;
+  if (!chosen) {
+    const problem =
+      options.sheet === undefined
+        ? `${sheets.length} sheets have data: ${listed(sheets)}.`
+        : `No sheet named ${excerpt(options.sheet)} has data.`;
+    throw new ImportProblem(problem, choices);
   }
-  const chosen = sheets.find(({ name }) => name === options.sheet);
-  if (!chosen) throw new ImportProblem(`No sheet named ${excerpt(options.sheet)} has data.`, choices);
   const others = sheets.filter((sheet) => sheet !== chosen);
   if (others.length > 0) {
     findings.notes.push({
       text: `Sheet ${excerpt(chosen.name)} is read, and not ${listed(others)}.`,
-      omission: true,
+      important: true,
     });
   }
   return chosen;
