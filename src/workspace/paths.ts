@@ -96,3 +96,10 @@ export function freePath(
     if (obstacleTo(path, tree) === undefined) return path;
   }
 }
+
+const CLUTTER = /(?:^|\/)(?:__MACOSX|\.DS_Store|Thumbs\.db|\.git|__pycache__)(?:\/|$)/;
+
+/** What systems and tools leave in folders. It is skipped in zips and dropped folders. */
+export function isClutter(path: string): boolean {
+  return CLUTTER.test(path);
+}
