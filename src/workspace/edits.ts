@@ -82,7 +82,7 @@ export function withoutTabs({ open, tabs }: View, closes: (path: string) => bool
   return { open: tabs.slice(0, tabs.indexOf(open)).findLast((tab) => !closes(tab)) ?? rest[0], tabs: rest };
 }
 
-function checkFree(workspace: Workspace, path: string): void {
+export function checkFree(workspace: Workspace, path: string): void {
   const obstacle = obstacleTo(path, workspace);
   if (obstacle === undefined) return;
   const kind = workspace.files.has(obstacle) ? 'file' : 'folder';

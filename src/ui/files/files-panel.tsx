@@ -1,19 +1,32 @@
+import { FolderOpen, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { addFile, useWorkspace } from '../workspace/workspace-store.ts';
+import { Button, IconButton } from '../design/button.tsx';
+import { EmptyState } from '../design/empty-state.tsx';
+import { Menu, MenuItem } from '../design/menu.tsx';
+import { useWorkspace } from '../workspace/workspace-store.ts';
+import { ADD_COMMANDS, startNewFile } from './file-commands.ts';
+import { FileTree } from './file-tree.tsx';
+import { useFiles } from './files-store.ts';
 
 export function FilesPanel(): ReactNode {
-  const files = useWorkspace((state) => state.files);
-  const add = async (chosen: FileList | null): Promise<void> => {
-    for (const file of chosen ?? []) addFile(file.name, new Uint8Array(await file.arrayBuffer()));
-  };
+  const isEmpty = useWorkspace(({ files, folders }) => files.size + folders.length === 0);
+  const isNaming = useFiles(({ naming }) => naming !== undefined);
+  if (!isEmpty || isNaming) return <FileTree />;
   return (
-    <div>
-      <input type="file" aria-label="Add files" onChange={(event) => void add(event.target.files)} />
-      <ul>
-        {[...files.keys()].map((path) => (
-          <li key={path}>{path}</li>
-        ))}
-      </ul>
-    </div>
+    <EmptyState icon={FolderOpen} title="No files yet" action={<Button onClick={startNewFile}>New file</Button>}>
+      Drop scripts, data or whole folders anywhere on the window.
+    </EmptyState>
+  );
+}
+
+export function FilesActions(): ReactNode {
+  return (
+    <Menu trigger={<IconButton icon={Plus} label="New or add" />}>
+      {ADD_COMMANDS.map(({ title, icon, run }) => (
+        <MenuItem key={title} icon={icon} onSelect={run}>
+          {title}
+        </MenuItem>
+      ))}
+    </Menu>
   );
 }

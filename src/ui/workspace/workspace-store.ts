@@ -1,44 +1,28 @@
 import { create } from 'zustand';
 import { DEFAULT_DIALECT } from '../../dialects/registry.ts';
 import type { FileContent } from '../../host/memory-files.ts';
-import type { WorkspaceContent } from '../../workspace/workspace.ts';
+import { newWorkspace, withFile, withoutTabs } from '../../workspace/edits.ts';
+import { freePath, normalizePath } from '../../workspace/paths.ts';
+import type { Workspace, WorkspaceContent } from '../../workspace/workspace.ts';
 
-export interface WorkspaceState extends WorkspaceContent {
-  readonly id: string;
-  readonly name: string;
-  /** The paths of the editor's tabs. */
-  readonly tabs: readonly string[];
-}
+/** The open workspace. Every change to it is saved. Start-up replaces the empty one before anything is drawn. */
+export const useWorkspace = create<Workspace>(() =>
+  newWorkspace('', { dialect: DEFAULT_DIALECT, files: new Map(), open: undefined }),
+);
 
-/** The open workspace. */
-export const useWorkspace = create<WorkspaceState>(() => ({
-  id: crypto.randomUUID(),
-  name: 'Playground',
-  dialect: DEFAULT_DIALECT,
-  files: new Map([['main.sql', 'SELECT 1;\n']]),
-  open: 'main.sql',
-  tabs: ['main.sql'],
-}));
-
-/** Makes a new workspace and switches to it. No other is changed. */
+/** Makes a new workspace and switches to it. No other is changed. Rejects if a path is unsafe. */
 export async function createWorkspace(name: string, content: WorkspaceContent): Promise<void> {
-  useWorkspace.setState({
-    ...content,
-    id: crypto.randomUUID(),
-    name,
-    tabs: content.open ? [content.open] : [],
-  });
+  useWorkspace.setState(newWorkspace(name, content));
 }
 
+/** Throws a `WorkspaceError` if a new file cannot have that path. */
 export function writeFile(path: string, content: FileContent): void {
-  useWorkspace.setState(({ files }) => ({ files: new Map(files).set(path, content) }));
+  useWorkspace.setState((workspace) => withFile(workspace, path, content));
 }
 
 /** Never overwrites: a path that is taken gets a number. Gives the path used. */
 export function addFile(wanted: string, content: FileContent): string {
-  let path = wanted;
-  for (let copy = 2; useWorkspace.getState().files.has(path); copy++)
-    path = wanted.replace(/(\.[^./]*)?$/, `-${copy}$1`);
+  const path = freePath(normalizePath(wanted), useWorkspace.getState());
   writeFile(path, content);
   return path;
 }
@@ -48,10 +32,7 @@ export function openFile(path: string): void {
 }
 
 export function closeTab(path: string): void {
-  useWorkspace.setState(({ tabs, open }) => {
-    const rest = tabs.filter((tab) => tab !== path);
-    return { tabs: rest, open: open === path ? rest[Math.max(0, tabs.indexOf(path) - 1)] : open };
-  });
+  useWorkspace.setState((workspace) => withoutTabs(workspace, (tab) => tab === path));
 }
 
 export function setDialect(dialect: string): void {

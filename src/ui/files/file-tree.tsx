@@ -1,0 +1,116 @@
+import { type DragEvent, Fragment, type ReactNode, type SyntheticEvent, useEffect, useMemo, useRef, useState } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import { MenuAt } from '../design/menu.tsx';
+import { useWorkspace } from '../workspace/workspace-store.ts';
+import { moveInto } from './file-actions.ts';
+import styles from './file-tree.module.css';
+import { folderAt, useFiles } from './files-store.ts';
+import { NameField } from './name-field.tsx';
+import { RowMenuItems } from './row-menu.tsx';
+import { activate, keyAction } from './tree-keys.ts';
+import { DraftRow, TreeRow } from './tree-row.tsx';
+import { type Row, treeRows } from './tree-rows.ts';
+
+const DRAG_TYPE = 'application/x-udfiddle-path';
+
+export function FileTree(): ReactNode {
+  // Only the paths, so that typing in a file does not draw the tree again.
+  const paths = useWorkspace(useShallow(({ files }) => [...files.keys()]));
+  const folders = useWorkspace((state) => state.folders);
+  const { collapsed, cursor, naming, dropFolder } = useFiles();
+  const rows = useMemo(() => treeRows(paths, folders, collapsed), [paths, folders, collapsed]);
+  const current = rows.find(({ path }) => path === cursor) ?? rows[0];
+  const [menu, setMenu] = useState<{ row: Row; x: number; y: number }>();
+
+  // A row that is renamed, moved or deleted takes the focus with it, so the tree asks for it back.
+  const tree = useRef<HTMLDivElement>(null);
+  const [focusRequests, setFocusRequests] = useState(0);
+  const requestFocus = (): void => setFocusRequests((count) => count + 1);
+  useEffect(() => {
+    if (focusRequests > 0) tree.current?.querySelector<HTMLElement>('[tabindex="0"]')?.focus();
+  }, [focusRequests]);
+
+  const elementOf = ({ target }: SyntheticEvent): HTMLElement | null => (target as Element).closest('[data-path]');
+  const rowOf = (event: SyntheticEvent): Row | undefined => {
+    const path = elementOf(event)?.dataset.path;
+    return rows.find((row) => row.path === path);
+  };
+  const openMenu = (event: SyntheticEvent & { clientX?: number }, row: Row): void => {
+    event.preventDefault();
+    const { left, bottom } = elementOf(event)!.getBoundingClientRect();
+    setMenu({ row, x: event.clientX ?? left, y: bottom });
+  };
+
+  const field = naming && <NameField key={naming.action + naming.path} naming={naming} onKeyEnd={requestFocus} />;
+  const draftIn = (folder: string): ReactNode =>
+    naming && naming.action !== 'rename' && naming.path === folder && <DraftRow naming={naming} field={field} />;
+
+  return (
+    <>
+      <div
+        ref={tree}
+        role="tree"
+        aria-label="Workspace files"
+        className={styles.tree}
+        data-folder=""
+        data-drop-target={dropFolder === ''}
+        onFocus={(event) => useFiles.setState({ cursor: rowOf(event)?.path ?? cursor })}
+        onClick={(event) => {
+          const row = rowOf(event);
+          if (row && (event.target as Element).closest('[data-menu]')) openMenu(event, row);
+          else if (row) activate(row);
+        }}
+        onContextMenu={(event) => {
+          const row = rowOf(event);
+          if (row && !naming) openMenu(event, row);
+        }}
+        onKeyDown={(event) => {
+          const row = rowOf(event);
+          if (row && event.key === 'F10' && event.shiftKey) return openMenu(event, row);
+          const action = row && keyAction(event, rows, row);
+          if (!action) return;
+          event.preventDefault();
+          void Promise.resolve(action()).then(requestFocus);
+        }}
+        onDragStart={(event) => {
+          const row = rowOf(event);
+          if (row) event.dataTransfer.setData(DRAG_TYPE, row.path);
+        }}
+        onDragOver={onDrag}
+        onDragLeave={onDrag}
+        onDrop={onDrag}
+      >
+        {draftIn('')}
+        {rows.map((row) => (
+          <Fragment key={row.path}>
+            <TreeRow row={row} isCursor={row === current} field={naming?.action === 'rename' && naming.path === row.path && field} />
+            {draftIn(row.path)}
+          </Fragment>
+        ))}
+      </div>
+      {menu && (
+        <MenuAt
+          {...menu}
+          label={`Actions for ${menu.row.path}`}
+          onClose={() => {
+            setMenu(undefined);
+            requestFocus();
+          }}
+        >
+          <RowMenuItems row={menu.row} />
+        </MenuAt>
+      )}
+    </>
+  );
+}
+
+function onDrag(event: DragEvent): void {
+  if (!event.dataTransfer.types.includes(DRAG_TYPE)) return;
+  event.preventDefault();
+  const folder = folderAt(event.target) ?? '';
+  useFiles.setState({ dropFolder: event.type === 'dragover' ? folder : undefined });
+  const path = event.dataTransfer.getData(DRAG_TYPE);
+  const { files, folders } = useWorkspace.getState();
+  // A row dragged from another window may name nothing here.
+  if (event.type === 'drop' && path !== folder && (files.has(path) || folders.includes(path))) void moveInto(path, folder);
+}

@@ -1,0 +1,59 @@
+import { FileText } from 'lucide-react';
+import type { ComponentProps, ReactNode } from 'react';
+import Markdown, { type Components } from 'react-markdown';
+import remarkGfm from 'remark-gfm';
+import { pathParts } from '../../host/files.ts';
+import { joinPath, parentOf } from '../../workspace/paths.ts';
+import { EmptyState } from '../design/empty-state.tsx';
+import type { ViewerProps } from '../editor/viewers.tsx';
+import { openFile, useWorkspace } from '../workspace/workspace-store.ts';
+import styles from './markdown-preview.module.css';
+
+/** Parsing holds up the page. */
+const MAX_CHARACTERS = 100_000;
+
+const SAFE_URL = /^(?:https?:\/\/|mailto:)/i;
+
+/** A link leads to the web, in a new tab, or to a file of the workspace. Any other is only its text. */
+function Link({ href = '', children }: ComponentProps<'a'>): ReactNode {
+  const file = useWorkspace(({ open = '', files }) => {
+    const path = pathParts(joinPath(parentOf(open), href)).join('/');
+    return [...files.keys()].find((candidate) => encodeURI(candidate) === path);
+  });
+  if (SAFE_URL.test(href))
+    return (
+      <a href={href} title={href} target="_blank" rel="noopener noreferrer">
+        {children}
+      </a>
+    );
+  if (file === undefined) return children;
+  return (
+    <button type="button" className={styles.link} onClick={() => openFile(file)}>
+      {children}
+    </button>
+  );
+}
+
+/** Images are the only Markdown that loads anything, and react-markdown shows HTML as text. */
+const COMPONENTS: Components = {
+  a: Link,
+  img: ({ alt }) => <span className={styles.image}>Image not loaded{alt && `: ${alt}`}</span>,
+  input: ({ checked }) => (checked ? '☑' : '☐'),
+};
+
+export default function MarkdownPreview({ path, content }: ViewerProps): ReactNode {
+  if (content.length > MAX_CHARACTERS)
+    return (
+      <EmptyState icon={FileText} title="Too long to preview">
+        The limit is {MAX_CHARACTERS.toLocaleString('en')} characters.
+      </EmptyState>
+    );
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
+    <article tabIndex={0} aria-label={`Preview of ${path}`} className={styles.preview}>
+      <Markdown remarkPlugins={[remarkGfm]} components={COMPONENTS}>
+        {String(content)}
+      </Markdown>
+    </article>
+  );
+}

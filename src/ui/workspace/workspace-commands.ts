@@ -1,0 +1,15 @@
+import { Copy, Download, FolderInput, Pencil, Plus, Trash2 } from 'lucide-react';
+import type { CommandGroup } from '../commands/command.ts';
+import { chooseZip, deleteWorkspace, duplicateWorkspace, exportZip, renameWorkspace, startBlankWorkspace } from './workspace-actions.ts';
+
+export const workspaceCommands: CommandGroup = {
+  title: 'Workspace',
+  commands: [
+    { title: 'New workspace…', icon: Plus, run: startBlankWorkspace },
+    { title: 'Import a zip…', icon: FolderInput, run: chooseZip },
+    { title: 'Export as a zip', icon: Download, run: () => exportZip() },
+    { title: 'Rename workspace…', icon: Pencil, run: renameWorkspace },
+    { title: 'Duplicate workspace', icon: Copy, run: duplicateWorkspace },
+    { title: 'Delete workspace', icon: Trash2, run: deleteWorkspace },
+  ],
+};
