@@ -2,8 +2,11 @@ import type { ReactNode } from 'react';
 import { useShortcuts } from '../commands/shortcuts.ts';
 import { Boundary } from '../design/boundary.tsx';
 import { Toasts } from '../design/toasts.tsx';
+import { FileIntake } from '../files/file-intake.tsx';
 import { useRun } from '../run/run-store.ts';
 import { StatusBar } from '../status/status-bar.tsx';
+import { Questions } from '../workspace/questions.tsx';
+import { SaveBanner } from '../workspace/save-status.tsx';
 import styles from './app.module.css';
 import { Dialogs } from './dialogs.tsx';
 import { TopBar } from './top-bar.tsx';
@@ -16,8 +19,11 @@ export function App(): ReactNode {
     <div className={styles.app} data-runs-ended={runsEnded}>
       <Boundary>
         <TopBar />
+        <SaveBanner />
         <Workbench />
         <StatusBar />
+        <FileIntake />
+        <Questions />
       </Boundary>
       <Dialogs />
       <Toasts />

@@ -4,14 +4,14 @@ import type { ReactNode } from 'react';
 import { IconButton } from '../design/button.tsx';
 import { useReturnFocus } from '../design/return-focus.ts';
 import { type Tab, TabSet } from '../design/tab-set.tsx';
-import { FilesPanel } from '../files/files-panel.tsx';
+import { FilesActions, FilesPanel } from '../files/files-panel.tsx';
 import { FunctionsBadge, FunctionsPanel } from '../functions/functions-panel.tsx';
 import { TablesBadge, TablesPanel } from '../tables/tables-panel.tsx';
 import { closeDrawer, type SectionName, showSection, useLayout } from './layout-store.ts';
 import styles from './sidebar.module.css';
 
 export const SECTIONS: Readonly<Record<SectionName, Tab>> = {
-  files: { title: 'Files', Content: FilesPanel, keepMounted: true },
+  files: { title: 'Files', Content: FilesPanel, Actions: FilesActions, keepMounted: true },
   functions: { title: 'Functions', Content: FunctionsPanel, Badge: FunctionsBadge },
   tables: { title: 'Tables', Content: TablesPanel, Badge: TablesBadge },
 };

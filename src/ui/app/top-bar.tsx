@@ -7,6 +7,7 @@ import { Keys } from '../design/keys.tsx';
 import { toggleTheme, useTheme } from '../design/theme.ts';
 import { NewFunctionMenu } from '../examples/new-function-menu.tsx';
 import { RunButtons } from '../run/run-buttons.tsx';
+import { WorkspaceMenu } from '../workspace/workspace-menu.tsx';
 import { setDialect, useWorkspace } from '../workspace/workspace-store.ts';
 import { PALETTE_SHORTCUT } from './app-commands.ts';
 import { openDialog } from './dialog-store.ts';
@@ -28,7 +29,7 @@ export function TopBar(): ReactNode {
           <img src="./icon.svg" alt="" width={20} height={20} />
           <span>UDFiddle</span>
         </h1>
-        {/* The workspace menu goes here. */}
+        <WorkspaceMenu />
       </div>
       <div className={styles.actions}>
         <DialectSelect />

@@ -1,5 +1,13 @@
 import { appCommands, viewCommands } from '../app/app-commands.ts';
+import { fileCommands } from '../files/file-commands.ts';
 import { runCommands } from '../run/run-commands.ts';
+import { workspaceCommands } from '../workspace/workspace-commands.ts';
 import type { CommandGroup } from './command.ts';
 
-export const COMMAND_GROUPS: readonly CommandGroup[] = [runCommands, viewCommands, appCommands];
+export const COMMAND_GROUPS: readonly CommandGroup[] = [
+  runCommands,
+  fileCommands,
+  workspaceCommands,
+  viewCommands,
+  appCommands,
+];

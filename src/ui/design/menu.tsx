@@ -44,7 +44,11 @@ export function ContextMenu({ items, children }: ContextMenuProps): ReactNode {
     <RadixContextMenu.Root modal={false}>
       <RadixContextMenu.Trigger asChild>{children}</RadixContextMenu.Trigger>
       <RadixContextMenu.Portal>
-        <RadixContextMenu.Content className={styles.menu} collisionPadding={8}>
+        <RadixContextMenu.Content
+          className={styles.menu}
+          collisionPadding={8}
+          onCloseAutoFocus={(event) => focusIsTaken() && event.preventDefault()}
+        >
           <MenuParts value={RadixContextMenu}>{items}</MenuParts>
         </RadixContextMenu.Content>
       </RadixContextMenu.Portal>

@@ -1,7 +1,6 @@
-import { FileQuestion } from 'lucide-react';
-import type { ComponentType, ReactNode } from 'react';
+import { type ComponentType, lazy } from 'react';
 import type { FileContent } from '../../host/memory-files.ts';
-import { EmptyState } from '../design/empty-state.tsx';
+import { BinarySummary } from '../files/binary-summary.tsx';
 
 export interface ViewerProps {
   readonly path: string;
@@ -21,17 +20,14 @@ export interface Viewer {
 
 /** The first that accepts a file shows it. */
 const VIEWERS: readonly Viewer[] = [
-  { label: 'Bytes', accepts: ({ content }) => typeof content !== 'string', component: NotText },
+  { label: 'Bytes', accepts: ({ content }) => typeof content !== 'string', component: BinarySummary },
+  {
+    label: 'Preview',
+    accepts: ({ path }) => /\.(md|markdown)$/i.test(path),
+    component: lazy(() => import('../files/markdown-preview.tsx')),
+  },
 ];
 
 export function viewerFor(file: ViewerProps): Viewer | undefined {
   return VIEWERS.find((viewer) => viewer.accepts(file));
-}
-
-function NotText({ path }: ViewerProps): ReactNode {
-  return (
-    <EmptyState icon={FileQuestion} title="This file is not text">
-      Scripts can name it as '{path}'.
-    </EmptyState>
-  );
 }

@@ -27,9 +27,12 @@ export async function addIncoming(incoming: Incoming | Promise<Incoming>, folder
     const choice = clashes.length > 0 ? await askAboutClash(clashes) : 'keep-both';
     if (!choice) return;
 
-    const only = (wanted: (path: string) => boolean): Files => new Map([...files].filter(([path]) => wanted(path)));
+    const only = (wanted: (path: string) => boolean): Files =>
+      new Map([...files].filter(([path]) => wanted(path)));
     const replacing = only((path) => choice === 'replace' && clashes.includes(path));
-    const adding = only((path) => !taken.includes(path) || (choice === 'keep-both' && clashes.includes(path)));
+    const adding = only(
+      (path) => !taken.includes(path) || (choice === 'keep-both' && clashes.includes(path)),
+    );
     const before = await reopen(id);
     const [after, placed] = withEntries(overwrite(before, replacing), { files: adding, folders });
     useWorkspace.setState(after);
@@ -47,7 +50,10 @@ async function read(incoming: Incoming, folder: string): Promise<Entries> {
   const present = [...useWorkspace.getState().files.values()].map(({ length }) => length);
   const sizes = [...present, ...incoming.files.map(([, { size }]) => size)];
   for (const [path, { size }] of incoming.files) checkFileSize(path, size);
-  checkWorkspaceSize(sizes.length, sizes.reduce((total, size) => total + size, 0));
+  checkWorkspaceSize(
+    sizes.length,
+    sizes.reduce((total, size) => total + size, 0),
+  );
 
   const place = (path: string): string => normalizePath(joinPath(folder, path));
   const entries = { files: new Map<string, FileContent>(), folders: incoming.folders.map(place) };

@@ -67,8 +67,12 @@ export async function downloadPath(root: string): Promise<void> {
   if (content !== undefined) return download(baseName(root), content);
   const nameOf = (path: string): string => baseName(root) + path.slice(root.length);
   const zip = await writeZip([
-    ...folders.filter((path) => isWithin(path, root)).map((path) => [`${nameOf(path)}/`, new Uint8Array()] as const),
-    ...[...files].filter(([path]) => isWithin(path, root)).map(([path, file]) => [nameOf(path), bytesOf(file)] as const),
+    ...folders
+      .filter((path) => isWithin(path, root))
+      .map((path) => [`${nameOf(path)}/`, new Uint8Array()] as const),
+    ...[...files]
+      .filter(([path]) => isWithin(path, root))
+      .map(([path, file]) => [nameOf(path), bytesOf(file)] as const),
   ]);
   download(`${baseName(root)}.zip`, zip);
 }

@@ -1,4 +1,15 @@
-import { Download, FilePlus, FileUp, FolderInput, FolderPlus, FolderUp, Pencil, Save, Trash2, Undo2 } from 'lucide-react';
+import {
+  Download,
+  FilePlus,
+  FileUp,
+  FolderInput,
+  FolderPlus,
+  FolderUp,
+  Pencil,
+  Save,
+  Trash2,
+  Undo2,
+} from 'lucide-react';
 import type { Command, CommandGroup } from '../commands/command.ts';
 import { showToast } from '../design/toasts.tsx';
 import { canUndo, undoLast } from '../workspace/feedback.ts';
@@ -29,14 +40,19 @@ function onOpenFile(action: (path: string) => void | Promise<void>): Pick<Comman
 /** People press the key from habit, and would otherwise be offered the page's HTML. */
 async function saveNow(): Promise<void> {
   await library.sync();
-  if (useSaveStatus.getState().state === 'saved') showToast({ message: 'Saved. Files are saved as you type.' });
+  if (useSaveStatus.getState().state === 'saved')
+    showToast({ message: 'Saved. Files are saved as you type.' });
 }
 
 export const fileCommands: CommandGroup = {
   title: 'Files',
   commands: [
     ...ADD_COMMANDS,
-    { title: 'Rename the open file', icon: Pencil, ...onOpenFile((path) => startNaming({ action: 'rename', path })) },
+    {
+      title: 'Rename the open file',
+      icon: Pencil,
+      ...onOpenFile((path) => startNaming({ action: 'rename', path })),
+    },
     { title: 'Move the open file…', icon: FolderInput, ...onOpenFile(askWhereToMove) },
     { title: 'Download the open file', icon: Download, ...onOpenFile(downloadPath) },
     { title: 'Delete the open file', icon: Trash2, ...onOpenFile(deletePath) },

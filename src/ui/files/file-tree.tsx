@@ -1,12 +1,21 @@
-import { type DragEvent, Fragment, type ReactNode, type SyntheticEvent, useEffect, useMemo, useRef, useState } from 'react';
+import {
+  type DragEvent,
+  Fragment,
+  type ReactNode,
+  type SyntheticEvent,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { MenuAt } from '../design/menu.tsx';
+import { ContextMenu } from '../design/menu.tsx';
 import { useWorkspace } from '../workspace/workspace-store.ts';
 import { moveInto } from './file-actions.ts';
 import styles from './file-tree.module.css';
 import { folderAt, useFiles } from './files-store.ts';
 import { NameField } from './name-field.tsx';
-import { RowMenuItems } from './row-menu.tsx';
+import { AddMenuItems, RowMenuItems } from './row-menu.tsx';
 import { activate, keyAction } from './tree-keys.ts';
 import { DraftRow, TreeRow } from './tree-row.tsx';
 import { type Row, treeRows } from './tree-rows.ts';
@@ -20,7 +29,7 @@ export function FileTree(): ReactNode {
   const { collapsed, cursor, naming, dropFolder } = useFiles();
   const rows = useMemo(() => treeRows(paths, folders, collapsed), [paths, folders, collapsed]);
   const current = rows.find(({ path }) => path === cursor) ?? rows[0];
-  const [menu, setMenu] = useState<{ row: Row; x: number; y: number }>();
+  const [menuRow, setMenuRow] = useState<Row>();
 
   // A row that is renamed, moved or deleted takes the focus with it, so the tree asks for it back.
   const tree = useRef<HTMLDivElement>(null);
@@ -30,23 +39,21 @@ export function FileTree(): ReactNode {
     if (focusRequests > 0) tree.current?.querySelector<HTMLElement>('[tabindex="0"]')?.focus();
   }, [focusRequests]);
 
-  const elementOf = ({ target }: SyntheticEvent): HTMLElement | null => (target as Element).closest('[data-path]');
   const rowOf = (event: SyntheticEvent): Row | undefined => {
     const path = elementOf(event)?.dataset.path;
     return rows.find((row) => row.path === path);
   };
-  const openMenu = (event: SyntheticEvent & { clientX?: number }, row: Row): void => {
-    event.preventDefault();
-    const { left, bottom } = elementOf(event)!.getBoundingClientRect();
-    setMenu({ row, x: event.clientX ?? left, y: bottom });
-  };
 
-  const field = naming && <NameField key={naming.action + naming.path} naming={naming} onKeyEnd={requestFocus} />;
+  const field = naming && (
+    <NameField key={naming.action + naming.path} naming={naming} onKeyEnd={requestFocus} />
+  );
   const draftIn = (folder: string): ReactNode =>
-    naming && naming.action !== 'rename' && naming.path === folder && <DraftRow naming={naming} field={field} />;
+    naming &&
+    naming.action !== 'rename' &&
+    naming.path === folder && <DraftRow naming={naming} field={field} />;
 
   return (
-    <>
+    <ContextMenu items={menuRow ? <RowMenuItems row={menuRow} /> : <AddMenuItems />}>
       <div
         ref={tree}
         role="tree"
@@ -57,16 +64,14 @@ export function FileTree(): ReactNode {
         onFocus={(event) => useFiles.setState({ cursor: rowOf(event)?.path ?? cursor })}
         onClick={(event) => {
           const row = rowOf(event);
-          if (row && (event.target as Element).closest('[data-menu]')) openMenu(event, row);
+          if (row && (event.target as Element).closest('[data-menu]')) openMenu(event);
           else if (row) activate(row);
         }}
-        onContextMenu={(event) => {
-          const row = rowOf(event);
-          if (row && !naming) openMenu(event, row);
-        }}
+        onPointerDown={(event) => setMenuRow(rowOf(event))}
+        onContextMenu={(event) => setMenuRow(rowOf(event))}
         onKeyDown={(event) => {
           const row = rowOf(event);
-          if (row && event.key === 'F10' && event.shiftKey) return openMenu(event, row);
+          if (row && event.key === 'F10' && event.shiftKey) return openMenu(event);
           const action = row && keyAction(event, rows, row);
           if (!action) return;
           event.preventDefault();
@@ -83,25 +88,30 @@ export function FileTree(): ReactNode {
         {draftIn('')}
         {rows.map((row) => (
           <Fragment key={row.path}>
-            <TreeRow row={row} isCursor={row === current} field={naming?.action === 'rename' && naming.path === row.path && field} />
+            <TreeRow
+              row={row}
+              isCursor={row === current}
+              field={naming?.action === 'rename' && naming.path === row.path && field}
+            />
             {draftIn(row.path)}
           </Fragment>
         ))}
       </div>
-      {menu && (
-        <MenuAt
-          {...menu}
-          label={`Actions for ${menu.row.path}`}
-          onClose={() => {
-            setMenu(undefined);
-            requestFocus();
-          }}
-        >
-          <RowMenuItems row={menu.row} />
-        </MenuAt>
-      )}
-    </>
+    </ContextMenu>
   );
+}
+
+function elementOf({ target }: SyntheticEvent): HTMLElement | null {
+  return (target as Element).closest('[data-path]');
+}
+
+/** Opens a row's menu, as a right click on it would. */
+function openMenu(event: SyntheticEvent & { clientX?: number }): void {
+  event.preventDefault();
+  const element = elementOf(event)!;
+  const { left, bottom } = element.getBoundingClientRect();
+  const place = { clientX: event.clientX ?? left, clientY: bottom };
+  element.dispatchEvent(new MouseEvent('contextmenu', { bubbles: true, cancelable: true, ...place }));
 }
 
 function onDrag(event: DragEvent): void {
@@ -112,5 +122,6 @@ function onDrag(event: DragEvent): void {
   const path = event.dataTransfer.getData(DRAG_TYPE);
   const { files, folders } = useWorkspace.getState();
   // A row dragged from another window may name nothing here.
-  if (event.type === 'drop' && path !== folder && (files.has(path) || folders.includes(path))) void moveInto(path, folder);
+  if (event.type === 'drop' && path !== folder && (files.has(path) || folders.includes(path)))
+    void moveInto(path, folder);
 }

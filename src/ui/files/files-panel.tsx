@@ -2,18 +2,23 @@ import { FolderOpen, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button, IconButton } from '../design/button.tsx';
 import { EmptyState } from '../design/empty-state.tsx';
-import { Menu, MenuItem } from '../design/menu.tsx';
+import { Menu } from '../design/menu.tsx';
 import { useWorkspace } from '../workspace/workspace-store.ts';
-import { ADD_COMMANDS, startNewFile } from './file-commands.ts';
+import { startNewFile } from './file-commands.ts';
 import { FileTree } from './file-tree.tsx';
 import { useFiles } from './files-store.ts';
+import { AddMenuItems } from './row-menu.tsx';
 
 export function FilesPanel(): ReactNode {
   const isEmpty = useWorkspace(({ files, folders }) => files.size + folders.length === 0);
   const isNaming = useFiles(({ naming }) => naming !== undefined);
   if (!isEmpty || isNaming) return <FileTree />;
   return (
-    <EmptyState icon={FolderOpen} title="No files yet" action={<Button onClick={startNewFile}>New file</Button>}>
+    <EmptyState
+      icon={FolderOpen}
+      title="No files yet"
+      action={<Button onClick={startNewFile}>New file</Button>}
+    >
       Drop scripts, data or whole folders anywhere on the window.
     </EmptyState>
   );
@@ -22,11 +27,7 @@ export function FilesPanel(): ReactNode {
 export function FilesActions(): ReactNode {
   return (
     <Menu trigger={<IconButton icon={Plus} label="New or add" />}>
-      {ADD_COMMANDS.map(({ title, icon, run }) => (
-        <MenuItem key={title} icon={icon} onSelect={run}>
-          {title}
-        </MenuItem>
-      ))}
+      <AddMenuItems />
     </Menu>
   );
 }

@@ -26,7 +26,9 @@ export const useFiles = create<FilesState>(() => ({
 
 export function setExpanded(folders: readonly string[], expanded: boolean): void {
   useFiles.setState(({ collapsed }) => ({
-    collapsed: new Set(expanded ? [...collapsed].filter((path) => !folders.includes(path)) : [...collapsed, ...folders]),
+    collapsed: new Set(
+      expanded ? [...collapsed].filter((path) => !folders.includes(path)) : [...collapsed, ...folders],
+    ),
   }));
 }
 

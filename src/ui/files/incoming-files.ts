@@ -15,20 +15,27 @@ export function fromChooser(chosen: Iterable<File>): Incoming {
 /** Call it during the drop event, after which the browser empties `transfer`. */
 export async function fromDrop(transfer: DataTransfer): Promise<Incoming> {
   const items = [...transfer.items].filter(({ kind }) => kind === 'file');
-  const directories = items.map((item) => item.webkitGetAsEntry()).map((entry) => entry?.isDirectory && entry);
-  const incoming = fromChooser(items.flatMap((item, index) => (directories[index] ? [] : (item.getAsFile() ?? []))));
+  const directories = items
+    .map((item) => item.webkitGetAsEntry())
+    .map((entry) => entry?.isDirectory && entry);
+  const incoming = fromChooser(
+    items.flatMap((item, index) => (directories[index] ? [] : (item.getAsFile() ?? []))),
+  );
 
   const visit = async (entry: FileSystemEntry, folder: string): Promise<void> => {
     const path = joinPath(folder, entry.name);
     if (isClutter(path)) return;
     if (entry.isFile) {
-      const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+      const file = await new Promise<File>((resolve, reject) =>
+        (entry as FileSystemFileEntry).file(resolve, reject),
+      );
       // A folder that is far too large is refused without being walked to its end.
       return checkWorkspaceSize(incoming.files.push([path, file]), 0);
     }
     incoming.folders.push(path);
     const reader = (entry as FileSystemDirectoryEntry).createReader();
-    const nextBatch = (): Promise<FileSystemEntry[]> => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    const nextBatch = (): Promise<FileSystemEntry[]> =>
+      new Promise((resolve, reject) => reader.readEntries(resolve, reject));
     for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch())
       for (const child of batch) await visit(child, path);
   };

@@ -8,7 +8,11 @@ import { applyName } from './file-actions.ts';
 import styles from './file-tree.module.css';
 import { type Naming, useFiles } from './files-store.ts';
 
-const LABELS = { rename: 'New name', 'new-file': 'Name of the new file', 'new-folder': 'Name of the new folder' };
+const LABELS = {
+  rename: 'New name',
+  'new-file': 'Name of the new file',
+  'new-folder': 'Name of the new folder',
+};
 
 function suggestion({ action, path }: Naming): string {
   if (action === 'rename') return baseName(path);
@@ -29,7 +33,7 @@ export function NameField({ naming, onKeyEnd }: NameFieldProps): ReactNode {
   const problemId = useId();
 
   useEffect(() => {
-    // A menu or dialog that has just closed hands the focus back first, on a timer of its own.
+    // The menu or dialog that asked for this holds on to the focus until it has closed.
     const timer = setTimeout(() => {
       input.current?.focus();
       input.current?.setSelectionRange(0, initial.replace(/(?<=.)\.[^.]*$/, '').length);
@@ -61,7 +65,10 @@ export function NameField({ naming, onKeyEnd }: NameFieldProps): ReactNode {
         aria-describedby={problemId}
         onChange={() => setProblem(undefined)}
         onClick={(event) => event.stopPropagation()}
-        onBlur={({ target: { value } }) => document.hasFocus() && end(value === initial || problem ? undefined : value)}
+        onContextMenu={(event) => event.stopPropagation()}
+        onBlur={({ target: { value } }) =>
+          document.hasFocus() && end(value === initial || problem ? undefined : value)
+        }
         onKeyDown={(event) => {
           event.stopPropagation();
           if (event.nativeEvent.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return;

@@ -3,8 +3,17 @@ import type { ReactNode } from 'react';
 import { copyText } from '../design/clipboard.ts';
 import { MenuItem, MenuSeparator } from '../design/menu.tsx';
 import { deletePath, downloadPath, startNaming } from './file-actions.ts';
+import { ADD_COMMANDS } from './file-commands.ts';
 import { askWhereToMove } from './move-dialog.tsx';
 import type { Row } from './tree-rows.ts';
+
+export function AddMenuItems(): ReactNode {
+  return ADD_COMMANDS.map(({ title, icon, run }) => (
+    <MenuItem key={title} icon={icon} onSelect={run}>
+      {title}
+    </MenuItem>
+  ));
+}
 
 export function RowMenuItems({ row: { path, isFolder } }: { readonly row: Row }): ReactNode {
   return (

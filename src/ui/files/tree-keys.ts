@@ -51,7 +51,9 @@ export function keyAction(event: KeyboardEvent, rows: readonly Row[], row: Row):
     default: {
       if (key.length !== 1) return undefined;
       const following = [...rows.slice(index + 1), ...rows.slice(0, index)];
-      return goTo(following.find((other) => baseName(other.path).toLowerCase().startsWith(key.toLowerCase())));
+      return goTo(
+        following.find((other) => baseName(other.path).toLowerCase().startsWith(key.toLowerCase())),
+      );
     }
   }
 }

@@ -1,4 +1,13 @@
-import { ChevronDown, ChevronRight, Ellipsis, File, FileCode, FileText, type LucideIcon, Sheet } from 'lucide-react';
+import {
+  ChevronDown,
+  ChevronRight,
+  Ellipsis,
+  File,
+  FileCode,
+  FileText,
+  type LucideIcon,
+  Sheet,
+} from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
 import { baseName, extensionOf } from '../../host/files.ts';
 import { fileKind } from '../../workspace/file-kind.ts';
@@ -68,7 +77,13 @@ export function TreeRow({ row, isCursor, field }: TreeRowProps): ReactNode {
 }
 
 /** Where an entry is named before it exists. */
-export function DraftRow({ naming, field }: { readonly naming: Naming; readonly field: ReactNode }): ReactNode {
+export function DraftRow({
+  naming,
+  field,
+}: {
+  readonly naming: Naming;
+  readonly field: ReactNode;
+}): ReactNode {
   const level = naming.path === '' ? 1 : naming.path.split('/').length + 1;
   const Icon = naming.action === 'new-folder' ? ChevronRight : FileCode;
   return (

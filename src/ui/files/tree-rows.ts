@@ -12,7 +12,11 @@ export interface Row {
 const { compare } = new Intl.Collator(undefined, { numeric: true });
 
 /** The rows on show, from the top: in each folder its folders and then its files, in natural order. */
-export function treeRows(files: readonly string[], folders: readonly string[], collapsed: ReadonlySet<string>): Row[] {
+export function treeRows(
+  files: readonly string[],
+  folders: readonly string[],
+  collapsed: ReadonlySet<string>,
+): Row[] {
   const children = new Map<string, string[]>();
   for (const path of [...folders.toSorted(compare), ...files.toSorted(compare)]) {
     const siblings = children.get(parentOf(path)) ?? [];

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ComponentStatus } from '../../engine/api.ts';
+import { SaveState } from '../workspace/save-status.tsx';
 import { percentText, useComponents } from './components.ts';
 import styles from './status-bar.module.css';
 
@@ -24,7 +25,7 @@ export function StatusBar(): ReactNode {
           </li>
         ))}
       </ul>
-      {/* The save state goes here. */}
+      <SaveState />
     </footer>
   );
 }

@@ -15,7 +15,12 @@ export function askForName(question: NameQuestion): Promise<string | undefined> 
   return ask<string>((answer) => <NameDialog {...question} answer={answer} />);
 }
 
-function NameDialog({ title, verb, initial, answer }: NameQuestion & { answer(name?: string): void }): ReactNode {
+function NameDialog({
+  title,
+  verb,
+  initial,
+  answer,
+}: NameQuestion & { answer(name?: string): void }): ReactNode {
   const [name, setName] = useState(initial);
   const form = useId();
   return (
@@ -33,7 +38,12 @@ function NameDialog({ title, verb, initial, answer }: NameQuestion & { answer(na
       }
     >
       <form id={form} action={() => answer(name.trim())} className={styles.form}>
-        <TextInput aria-label="Name" maxLength={80} value={name} onChange={(event) => setName(event.target.value)} />
+        <TextInput
+          aria-label="Name"
+          maxLength={80}
+          value={name}
+          onChange={(event) => setName(event.target.value)}
+        />
       </form>
     </Dialog>
   );

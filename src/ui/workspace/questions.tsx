@@ -4,7 +4,9 @@ import { create } from 'zustand';
 const useQuestions = create<readonly { readonly id: string; readonly dialog: ReactNode }[]>(() => []);
 
 /** Shows a dialog, after any that are waiting, until it is answered. No answer means that it was cancelled. */
-export function ask<Answer>(render: (answer: (value?: Answer) => void) => ReactNode): Promise<Answer | undefined> {
+export function ask<Answer>(
+  render: (answer: (value?: Answer) => void) => ReactNode,
+): Promise<Answer | undefined> {
   const id = crypto.randomUUID();
   return new Promise((resolve) => {
     const dialog = render((value) => {

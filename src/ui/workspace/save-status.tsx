@@ -58,8 +58,8 @@ export function SaveBanner(): ReactNode {
     <div className={styles.banner} role="alert">
       <TriangleAlert aria-hidden />
       <p>
-        <strong>Your work is not being saved.</strong> {EXPLANATIONS[state]} You can keep working, but download it
-        before you close this tab.
+        <strong>Your work is not being saved.</strong> {EXPLANATIONS[state]} You can keep working, but
+        download it before you close this tab.
       </p>
       <Button icon={Download} onClick={downloadUnsaved}>
         Download my work

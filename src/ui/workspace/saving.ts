@@ -64,7 +64,10 @@ export async function startSaving(): Promise<void> {
   // A tab holds its lock for life, so whoever gets the lock knows that the tab has closed.
   whileLocked(tab, () => new Promise(() => {}));
   const adoptions = journal.others().map((entry) => whileLocked(entry.tab, () => library.adopt(entry.key)));
-  await Promise.race([Promise.all(adoptions), new Promise((resolve) => setTimeout(resolve, CLOSED_TAB_WAIT_MS))]);
+  await Promise.race([
+    Promise.all(adoptions),
+    new Promise((resolve) => setTimeout(resolve, CLOSED_TAB_WAIT_MS)),
+  ]);
 }
 
 /** Locks are refused only where all storage is, and then there is no journal to guard. */

@@ -1,7 +1,7 @@
-import { DEFAULT_DIALECT } from '../../dialects/registry.ts';
 import { preferences } from '../design/preferences.ts';
+import { openingWorkspace } from '../examples/example-workspace.ts';
 import { library, startSaving } from './saving.ts';
-import { blankContent, openFirstOf } from './workspace-actions.ts';
+import { openFirstOf } from './workspace-actions.ts';
 import { createWorkspace, useWorkspace } from './workspace-store.ts';
 
 const LAST_OPEN = 'udfiddle-last-workspace';
@@ -11,7 +11,7 @@ export async function startWorkspace(): Promise<void> {
   const remembered = rememberOpenWorkspace();
   await startSaving();
   if (await restoreLast(remembered)) return;
-  await createWorkspace('Playground', blankContent(DEFAULT_DIALECT));
+  await createWorkspace('Playground', await openingWorkspace());
 }
 
 async function restoreLast(remembered: readonly unknown[]): Promise<boolean> {

@@ -31,12 +31,20 @@ export async function openFirstOf(candidates: readonly WorkspaceSummary[]): Prom
 }
 
 export async function startBlankWorkspace(): Promise<void> {
-  const name = await askForName({ title: 'New workspace', verb: 'Create', initial: await freeName(UNTITLED) });
+  const name = await askForName({
+    title: 'New workspace',
+    verb: 'Create',
+    initial: await freeName(UNTITLED),
+  });
   if (name) await createWorkspace(name, blankContent(useWorkspace.getState().dialect));
 }
 
 export async function renameWorkspace(): Promise<void> {
-  const name = await askForName({ title: 'Rename workspace', verb: 'Rename', initial: useWorkspace.getState().name });
+  const name = await askForName({
+    title: 'Rename workspace',
+    verb: 'Rename',
+    initial: useWorkspace.getState().name,
+  });
   if (name) useWorkspace.setState({ name });
 }
 

@@ -1,6 +1,13 @@
 import { Copy, Download, FolderInput, Pencil, Plus, Trash2 } from 'lucide-react';
 import type { CommandGroup } from '../commands/command.ts';
-import { chooseZip, deleteWorkspace, duplicateWorkspace, exportZip, renameWorkspace, startBlankWorkspace } from './workspace-actions.ts';
+import {
+  chooseZip,
+  deleteWorkspace,
+  duplicateWorkspace,
+  exportZip,
+  renameWorkspace,
+  startBlankWorkspace,
+} from './workspace-actions.ts';
 
 export const workspaceCommands: CommandGroup = {
   title: 'Workspace',

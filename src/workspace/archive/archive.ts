@@ -38,7 +38,9 @@ export function writeArchive({ name, dialect, open, files, folders }: Workspace)
 export async function readArchive(zip: Uint8Array, defaultDialect: string): Promise<Archive> {
   let entries = listZip(zip)
     .filter(({ name }) => !/^\.?[/\\]$/.test(name))
-    .map((entry): Entry => ({ ...entry, path: normalizePath(entry.name), isFolder: /[/\\]$/.test(entry.name) }))
+    .map(
+      (entry): Entry => ({ ...entry, path: normalizePath(entry.name), isFolder: /[/\\]$/.test(entry.name) }),
+    )
     .filter(({ path }) => !isClutter(path));
   if (entries.length === 0) throw new WorkspaceError('It holds no files.');
 

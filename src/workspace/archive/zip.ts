@@ -37,7 +37,9 @@ export function listZip(zip: Uint8Array): ZipEntry[] {
 
   let next = number(end + 16, 4);
   const count = number(end + 10, 2);
-  const zip64 = new WorkspaceError('It is in the Zip64 format, which is for archives larger than a workspace.');
+  const zip64 = new WorkspaceError(
+    'It is in the Zip64 format, which is for archives larger than a workspace.',
+  );
   if (next === 0xffffffff || count === 0xffff) throw zip64;
   return Array.from({ length: count }, () => {
     const at = next;
@@ -51,7 +53,8 @@ export function listZip(zip: Uint8Array): ZipEntry[] {
     const read = async (): Promise<Uint8Array> => {
       const method = number(at + 10, 2);
       if (number(at + 8, 2) & 1) throw new WorkspaceError(`${name} is protected by a password.`);
-      if (number(at + 38, 4) >>> 28 === SYMBOLIC_LINK) throw new WorkspaceError(`${name} is a symbolic link.`);
+      if (number(at + 38, 4) >>> 28 === SYMBOLIC_LINK)
+        throw new WorkspaceError(`${name} is a symbolic link.`);
       if (method !== STORED && method !== DEFLATED)
         throw new WorkspaceError(`${name} is compressed by a method other than Deflate.`);
       const header = number(at + 42, 4);
@@ -110,7 +113,10 @@ function checksum(bytes: Uint8Array): number {
 }
 
 /** Pauses now and then, so that the page stays usable. */
-async function feed(stream: { push(piece: Uint8Array, last: boolean): void }, bytes: Uint8Array): Promise<void> {
+async function feed(
+  stream: { push(piece: Uint8Array, last: boolean): void },
+  bytes: Uint8Array,
+): Promise<void> {
   let pausedAt = performance.now();
   for (let at = 0; at === 0 || at < bytes.length; at += PIECE_BYTES) {
     stream.push(bytes.subarray(at, at + PIECE_BYTES), at + PIECE_BYTES >= bytes.length);

@@ -3,7 +3,14 @@ import { z } from 'zod';
 import type { FileContent } from '../../host/memory-files.ts';
 import { type Merge, merge } from './merge.ts';
 import { emptied, type Manifest, type Snapshot } from './snapshot.ts';
-import { decodeManifest, encodeManifest, FORMAT, parseStored, Revisions, StoredManifest } from './stored-format.ts';
+import {
+  decodeManifest,
+  encodeManifest,
+  FORMAT,
+  parseStored,
+  Revisions,
+  StoredManifest,
+} from './stored-format.ts';
 
 const PREFIX = 'udfiddle-journal:';
 
@@ -68,7 +75,9 @@ export class Journal {
 
   /** The entries of other tabs, which may still be open. */
   others(): { key: string; tab: string }[] {
-    const keys = this.#attempt((storage) => Array.from({ length: storage.length }, (_, at) => storage.key(at)!));
+    const keys = this.#attempt((storage) =>
+      Array.from({ length: storage.length }, (_, at) => storage.key(at)!),
+    );
     return (keys ?? [])
       .filter((key) => key.startsWith(PREFIX))
       .map((key) => ({ key, tab: key.split(':')[1]! }))

@@ -156,7 +156,12 @@ export class Library {
         const stored = await this.#options.database.read(sent.id, [base]);
         result = stored && merge(base, sent, stored);
       }
-      Object.assign(draft, { base: result?.merged ?? base, deleted: !result, sending: undefined, problem: undefined });
+      Object.assign(draft, {
+        base: result?.merged ?? base,
+        deleted: !result,
+        sending: undefined,
+        problem: undefined,
+      });
       if (result) this.#apply(draft, rebase(sent, draft.local, result));
       this.#record(draft);
       if (isUnsaved(draft)) void this.sync();

@@ -17,12 +17,15 @@ const conflictMark = (attempt: number): string => ` (conflict copy${attempt > 1 
  * sides edited a file, ours becomes a copy. Our tabs follow it, so that each side goes on typing in its own text.
  */
 export function merge(base: Manifest, ours: Snapshot, theirs: Snapshot): Merge {
-  const contentOf = (revision: string): FileContent => theirs.contents.get(revision) ?? ours.contents.get(revision)!;
+  const contentOf = (revision: string): FileContent =>
+    theirs.contents.get(revision) ?? ours.contents.get(revision)!;
   const files = new Map(theirs.files);
   for (const [path, revision] of base.files)
     if (ours.files.get(path) !== revision && files.get(path) === revision) files.delete(path);
 
-  const keptFolders = theirs.folders.filter((path) => ours.folders.includes(path) || !base.folders.includes(path));
+  const keptFolders = theirs.folders.filter(
+    (path) => ours.folders.includes(path) || !base.folders.includes(path),
+  );
   const theirTree = { files, folders: allFolders(files.keys(), keptFolders) };
   const conflicts: [path: string, revision: string][] = [];
   for (const [path, revision] of ours.files) {
@@ -47,7 +50,8 @@ export function merge(base: Manifest, ours: Snapshot, theirs: Snapshot): Merge {
 
   const renamed = (path: string): string | undefined =>
     [...files].find(([, revision]) => revision === ours.files.get(path))?.[0];
-  const follow = (path: string): string => copies.get(path) ?? (files.has(path) ? path : (renamed(path) ?? path));
+  const follow = (path: string): string =>
+    copies.get(path) ?? (files.has(path) ? path : (renamed(path) ?? path));
   const view = { open: ours.open && follow(ours.open), tabs: [...new Set(ours.tabs.map(follow))] };
   const merged: Snapshot = {
     id: ours.id,

@@ -39,7 +39,9 @@ export function emptied(manifest: Manifest): Snapshot {
 }
 
 export function sameFiles(a: Manifest, b: Manifest): boolean {
-  return a.files.size === b.files.size && [...a.files].every(([path, revision]) => b.files.get(path) === revision);
+  return (
+    a.files.size === b.files.size && [...a.files].every(([path, revision]) => b.files.get(path) === revision)
+  );
 }
 
 export function sameManifest(a: Manifest, b: Manifest): boolean {

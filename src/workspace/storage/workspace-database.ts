@@ -3,7 +3,14 @@ import { z } from 'zod';
 import type { FileContent } from '../../host/memory-files.ts';
 import { WorkspaceError } from '../workspace.ts';
 import { type Manifest, type Snapshot, sameFiles } from './snapshot.ts';
-import { decodeManifest, encodeManifest, FORMAT, parseStored, StoredManifest, UnreadableError } from './stored-format.ts';
+import {
+  decodeManifest,
+  encodeManifest,
+  FORMAT,
+  parseStored,
+  StoredManifest,
+  UnreadableError,
+} from './stored-format.ts';
 
 const NAME = 'udfiddle';
 const OPEN_TIMEOUT_MS = 5000;
@@ -75,7 +82,8 @@ export class WorkspaceDatabase {
   remove(seen: Manifest): Promise<void> {
     return this.#transact('readwrite', async (transaction) => {
       const stored = await readManifest(transaction, seen.id);
-      if (stored && !sameFiles(stored, seen)) throw new WorkspaceError('It has just been changed in another tab.');
+      if (stored && !sameFiles(stored, seen))
+        throw new WorkspaceError('It has just been changed in another tab.');
       await transaction.objectStore('workspaces').delete(seen.id);
       await transaction.objectStore('contents').delete(IDBKeyRange.bound([seen.id], [seen.id, []]));
     });
@@ -132,7 +140,10 @@ export class WorkspaceDatabase {
   }
 }
 
-async function readManifest(transaction: Transaction<IDBTransactionMode>, id: string): Promise<Manifest | undefined> {
+async function readManifest(
+  transaction: Transaction<IDBTransactionMode>,
+  id: string,
+): Promise<Manifest | undefined> {
   const record = await transaction.objectStore('workspaces').get(id);
   return record === undefined ? undefined : decodeManifest(parseStored(StoredManifest, record));
 }
