@@ -5,6 +5,7 @@ import remarkGfm from 'remark-gfm';
 import { pathParts } from '../../host/files.ts';
 import { joinPath, parentOf } from '../../workspace/paths.ts';
 import { EmptyState } from '../design/empty-state.tsx';
+import { LinkButton } from '../design/link-button.tsx';
 import type { ViewerProps } from '../editor/viewers.tsx';
 import { openFile, useWorkspace } from '../workspace/workspace-store.ts';
 import styles from './markdown-preview.module.css';
@@ -27,11 +28,7 @@ function Link({ href = '', children }: ComponentProps<'a'>): ReactNode {
       </a>
     );
   if (file === undefined) return children;
-  return (
-    <button type="button" className={styles.link} onClick={() => openFile(file)}>
-      {children}
-    </button>
-  );
+  return <LinkButton onClick={() => openFile(file)}>{children}</LinkButton>;
 }
 
 /** Images are the only Markdown that loads anything, and react-markdown shows HTML as text. */
