@@ -19,7 +19,7 @@ export const test = base.extend({
   baseURL: ({ appUrl }, use) => use(appUrl),
   page: async ({ page }, use) => {
     const errors = [];
-    page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
+    page.on('pageerror', (error) => errors.push(error.stack || error.message));
     await use(page);
     expect(errors).toEqual([]);
   },

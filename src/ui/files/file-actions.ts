@@ -9,7 +9,7 @@ import { download } from '../design/download.ts';
 import { attempt, offerUndo } from '../workspace/feedback.ts';
 import { library } from '../workspace/saving.ts';
 import { openFile, useWorkspace, writeFile } from '../workspace/workspace-store.ts';
-import { type Naming, reveal, setExpanded, useFiles } from './files-store.ts';
+import { focusTree, type Naming, reveal, setExpanded, useFiles } from './files-store.ts';
 
 export function startNaming(naming: Naming): void {
   showSection('files');
@@ -36,6 +36,7 @@ export async function moveInto(path: string, folder: string): Promise<void> {
   await attempt(`${path} was not moved.`, () => {
     useWorkspace.setState((workspace) => withMove(workspace, path, target));
     reveal(target);
+    focusTree();
   });
 }
 

@@ -13,7 +13,7 @@ import { ContextMenu } from '../design/menu.tsx';
 import { useWorkspace } from '../workspace/workspace-store.ts';
 import { moveInto } from './file-actions.ts';
 import styles from './file-tree.module.css';
-import { folderAt, useFiles } from './files-store.ts';
+import { focusTree, folderAt, useFiles } from './files-store.ts';
 import { NameField } from './name-field.tsx';
 import { AddMenuItems, RowMenuItems } from './row-menu.tsx';
 import { activate, keyAction } from './tree-keys.ts';
@@ -26,27 +26,24 @@ export function FileTree(): ReactNode {
   // Only the paths, so that typing in a file does not draw the tree again.
   const paths = useWorkspace(useShallow(({ files }) => [...files.keys()]));
   const folders = useWorkspace((state) => state.folders);
-  const { collapsed, cursor, naming, dropFolder } = useFiles();
+  const { collapsed, cursor, wantsFocus, naming, dropFolder } = useFiles();
   const rows = useMemo(() => treeRows(paths, folders, collapsed), [paths, folders, collapsed]);
   const current = rows.find(({ path }) => path === cursor) ?? rows[0];
   const [menuRow, setMenuRow] = useState<Row>();
 
-  // A row that is renamed, moved or deleted takes the focus with it, so the tree asks for it back.
   const tree = useRef<HTMLDivElement>(null);
-  const [focusRequests, setFocusRequests] = useState(0);
-  const requestFocus = (): void => setFocusRequests((count) => count + 1);
   useEffect(() => {
-    if (focusRequests > 0) tree.current?.querySelector<HTMLElement>('[tabindex="0"]')?.focus();
-  }, [focusRequests]);
+    if (!wantsFocus) return;
+    tree.current?.querySelector<HTMLElement>('[tabindex="0"]')?.focus();
+    useFiles.setState({ wantsFocus: false });
+  }, [wantsFocus]);
 
   const rowOf = (event: SyntheticEvent): Row | undefined => {
     const path = elementOf(event)?.dataset.path;
     return rows.find((row) => row.path === path);
   };
 
-  const field = naming && (
-    <NameField key={naming.action + naming.path} naming={naming} onKeyEnd={requestFocus} />
-  );
+  const field = naming && <NameField key={naming.action + naming.path} naming={naming} />;
   const draftIn = (folder: string): ReactNode =>
     naming &&
     naming.action !== 'rename' &&
@@ -75,7 +72,7 @@ export function FileTree(): ReactNode {
           const action = row && keyAction(event, rows, row);
           if (!action) return;
           event.preventDefault();
-          void Promise.resolve(action()).then(requestFocus);
+          void Promise.resolve(action()).then(focusTree);
         }}
         onDragStart={(event) => {
           const row = rowOf(event);

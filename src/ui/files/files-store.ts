@@ -12,6 +12,7 @@ interface FilesState {
   readonly collapsed: ReadonlySet<string>;
   /** The row that the keyboard acts on. */
   readonly cursor: string | undefined;
+  readonly wantsFocus: boolean;
   readonly naming: Naming | undefined;
   /** The folder under something that is being dragged. */
   readonly dropFolder: string | undefined;
@@ -20,6 +21,7 @@ interface FilesState {
 export const useFiles = create<FilesState>(() => ({
   collapsed: new Set(),
   cursor: undefined,
+  wantsFocus: false,
   naming: undefined,
   dropFolder: undefined,
 }));
@@ -36,6 +38,11 @@ export function setExpanded(folders: readonly string[], expanded: boolean): void
 export function reveal(path: string): void {
   setExpanded(ancestorsOf(path), true);
   useFiles.setState({ cursor: path });
+}
+
+/** A row that is renamed, moved or deleted takes the focus with it. This gives it to the row at the cursor. */
+export function focusTree(): void {
+  useFiles.setState({ wantsFocus: true });
 }
 
 /** The folder that takes what is dropped on an element. */

@@ -6,7 +6,7 @@ import { TextInput } from '../design/fields.tsx';
 import { useWorkspace } from '../workspace/workspace-store.ts';
 import { applyName } from './file-actions.ts';
 import styles from './file-tree.module.css';
-import { type Naming, useFiles } from './files-store.ts';
+import { focusTree, type Naming, useFiles } from './files-store.ts';
 
 const LABELS = {
   rename: 'New name',
@@ -20,13 +20,7 @@ function suggestion({ action, path }: Naming): string {
   return baseName(freePath(wanted, useWorkspace.getState()));
 }
 
-interface NameFieldProps {
-  readonly naming: Naming;
-  /** Called when a key ends the naming, so that the focus has somewhere to go. */
-  onKeyEnd(): void;
-}
-
-export function NameField({ naming, onKeyEnd }: NameFieldProps): ReactNode {
+export function NameField({ naming }: { readonly naming: Naming }): ReactNode {
   const [initial] = useState(() => suggestion(naming));
   const [problem, setProblem] = useState<string>();
   const input = useRef<HTMLInputElement>(null);
@@ -73,7 +67,7 @@ export function NameField({ naming, onKeyEnd }: NameFieldProps): ReactNode {
           event.stopPropagation();
           if (event.nativeEvent.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return;
           event.preventDefault();
-          if (end(event.key === 'Enter' ? event.currentTarget.value : undefined)) onKeyEnd();
+          if (end(event.key === 'Enter' ? event.currentTarget.value : undefined)) focusTree();
         }}
       />
       {problem && (

@@ -4,6 +4,7 @@ import { copyText } from '../design/clipboard.ts';
 import { MenuItem, MenuSeparator } from '../design/menu.tsx';
 import { deletePath, downloadPath, startNaming } from './file-actions.ts';
 import { ADD_COMMANDS } from './file-commands.ts';
+import { focusTree } from './files-store.ts';
 import { askWhereToMove } from './move-dialog.tsx';
 import type { Row } from './tree-rows.ts';
 
@@ -42,7 +43,14 @@ export function RowMenuItems({ row: { path, isFolder } }: { readonly row: Row })
         Download
       </MenuItem>
       <MenuSeparator />
-      <MenuItem icon={Trash2} detail="Del" onSelect={() => deletePath(path)}>
+      <MenuItem
+        icon={Trash2}
+        detail="Del"
+        onSelect={() => {
+          deletePath(path);
+          focusTree();
+        }}
+      >
         Delete
       </MenuItem>
     </>
