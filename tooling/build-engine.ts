@@ -37,6 +37,7 @@ async function bundleCompiler(name: string, entry: string): Promise<void> {
       lib: { entry, formats: ['es'], fileName: () => name },
       rolldownOptions: {
         external: isBuiltin,
+        checks: { bundlerTimings: false },
         output: { codeSplitting: false, minify: { compress: false, mangle: false, codegen: true } },
       },
     },

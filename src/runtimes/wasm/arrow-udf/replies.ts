@@ -1,5 +1,5 @@
 // Reads what a module answers. It may be anything, and the Arrow library checks next to nothing.
-import { type Data, DataType, type RecordBatch, RecordBatchReader } from 'apache-arrow';
+import { type Data, DataType, type RecordBatch, RecordBatchReader, type Schema } from 'apache-arrow';
 import { INTEGER, type SqlType, TEXT } from '../../../sql/types.ts';
 import { arrowValues } from '../../../values/arrow.ts';
 import { type Value, ValueError } from '../../../values/value.ts';
@@ -53,23 +53,21 @@ export class TableReply {
 
 /** The batches of a file whose columns have these types, and then perhaps one of error texts. */
 function readBatches(file: Uint8Array, types: readonly SqlType[]): RecordBatch[] {
-  const batches = parseFile(file);
+  const { schema, batches } = parseFile(file);
   const expected = types.map(sqlTypeText).join(', ');
-  for (const { schema, data } of batches) {
-    const actual = schema.fields.map(fieldText).join(', ');
-    if (actual !== expected && actual !== `${expected}, string`) {
-      throw resultFault(`it gave the columns (${actual}), and its signature promises (${expected})`);
-    }
-    if (!data.children.every(isComplete))
-      throw resultFault('it gave an Arrow column whose data is cut short');
+  const actual = schema.fields.map(fieldText).join(', ');
+  if (actual !== expected && actual !== `${expected}, string`) {
+    throw resultFault(`it gave the columns (${actual}), and its signature promises (${expected})`);
   }
-  return batches;
+  if (batches.every(({ data }) => data.children.every(isComplete))) return batches;
+  throw resultFault('it gave an Arrow column whose data is cut short');
 }
 
-function parseFile(file: Uint8Array): RecordBatch[] {
+/** The schema is the file's own: in that of a batch, the library merges fields of one name. */
+function parseFile(file: Uint8Array): { schema: Schema; batches: RecordBatch[] } {
   try {
     const reader = RecordBatchReader.from(file).open();
-    if (reader.isFile()) return reader.readAll();
+    if (reader.isFile()) return { schema: reader.schema, batches: reader.readAll() };
   } catch {
     // The library's own message would be about its internals.
   }
