@@ -37,10 +37,8 @@ export class ModuleLoader {
     const key = JSON.stringify([source.path, ...files.map(({ path }) => path)]);
     const known = this.#modules.get(key);
     if (known?.files.every(({ bytes }, index) => sameBytes(bytes, files[index]!.bytes))) return known.module;
-    // A request's buffers do not outlast it.
-    const copies = files.map(({ path, bytes }) => ({ path, bytes: bytes.slice() }));
-    const module = await this.#compile(source.path, copies);
-    this.#modules.set(key, { files: copies, module });
+    const module = await this.#compile(source.path, files);
+    this.#modules.set(key, { files, module });
     return module;
   }
 

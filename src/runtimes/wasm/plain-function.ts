@@ -24,11 +24,7 @@ export function plainFunction(program: Program, module: WasmModule, log: Log): L
   );
   return {
     call(columns, rows) {
-      // The module has no way to receive a NULL.
-      const valid = new Uint8Array(rows).fill(1);
-      for (const { valid: present } of columns) {
-        for (let row = present.indexOf(0); row >= 0; row = present.indexOf(0, row + 1)) valid[row] = 0;
-      }
+      const valid = rowsWithoutNull(columns, rows);
       const args = columns.map((column, index) =>
         column.layout === 'number' || column.layout === 'int64'
           ? column.data
@@ -37,6 +33,15 @@ export function plainFunction(program: Program, module: WasmModule, log: Log): L
       return resultColumn(returns, valid, (results) => withLoop((loop) => loop(valid, results, ...args)));
     },
   };
+}
+
+/** The module has no way to receive a NULL. */
+function rowsWithoutNull([first, ...others]: readonly Column[], rows: number): Uint8Array {
+  let valid = first?.valid ?? new Uint8Array(rows).fill(1);
+  for (const other of others) {
+    if (other.valid.includes(0)) valid = valid.map((flag, row) => flag && other.valid[row]!);
+  }
+  return valid;
 }
 
 let loops = 0;

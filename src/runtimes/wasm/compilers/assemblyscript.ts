@@ -1,3 +1,4 @@
+import './fetch-from-memory.ts';
 import type { FunctionPrototype, Program, Type } from 'assemblyscript';
 import { type DiagnosticMessage, main } from 'assemblyscript/asc';
 import { positionAt } from '../../../sql/source.ts';
