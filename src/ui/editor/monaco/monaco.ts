@@ -31,6 +31,10 @@ import 'monaco-editor/languages/definitions/python/register';
 import 'monaco-editor/languages/definitions/typescript/register';
 import { loader } from '@monaco-editor/react';
 import * as monaco from 'monaco-editor/editor';
+import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
+
+// Left to find its own worker, Monaco gets a file whose imports the build has not bundled.
+globalThis.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 
 // Given no instance, the loader would fetch one from a CDN.
 loader.config({ monaco });
