@@ -42,6 +42,13 @@ interface GridProps {
 }
 
 const RESIZE_STEP = 24;
+const ROW_NUMBERS = -1;
+
+function placePressed({ target }: MouseEvent): CellPlace | undefined {
+  const cell = (target as Element).closest('[aria-colindex]');
+  if (!cell) return undefined;
+  return { row: Number(cell.parentElement!.ariaRowIndex) - 2, column: Number(cell.ariaColIndex) - 2 };
+}
 
 /** The scrolling cells, with their keyboard and pointer handling. Only those near the view exist. */
 export function Grid({ ref, view, label, selection, onSelect, onInspect, onFilter }: GridProps): ReactNode {
@@ -97,11 +104,12 @@ export function Grid({ ref, view, label, selection, onSelect, onInspect, onFilte
 
   // A mouse event, since a finger sends one only for a tap, and not when it scrolls.
   const onPress = (event: MouseEvent): void => {
-    const place = placeOf(event);
+    const place = placePressed(event);
+    if (!place) return;
     const { row, column } = place;
     const inRange = row >= range.top && row <= range.bottom && column >= range.left && column <= range.right;
     if (event.button !== 0 && inRange) return;
-    if ((event.target as Element).role === 'rowheader') selectRows(event.shiftKey ? anchor.row : row, row);
+    if (column === ROW_NUMBERS) selectRows(event.shiftKey ? anchor.row : row, row);
     else {
       onSelect({ anchor: event.shiftKey ? anchor : place, focus: place });
       if (event.button === 0) startDrag();
@@ -110,9 +118,9 @@ export function Grid({ ref, view, label, selection, onSelect, onInspect, onFilte
   const onHeaderPress = (event: MouseEvent): void => {
     event.preventDefault();
     ref.current!.focus();
-    const place = { row: HEADER_ROW, column: placeOf(event).column };
-    if ((event.target as Element).ariaColIndex === '1') selectAll();
-    else onSelect({ anchor: place, focus: place });
+    const place = placePressed(event);
+    if (place?.column === ROW_NUMBERS) selectAll();
+    else if (place) onSelect({ anchor: place, focus: place });
   };
 
   const focusDrawn =

@@ -1,8 +1,8 @@
 import { CircleCheck, FileQuestion, Table2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode, useDeferredValue } from 'react';
 import type { Outcome } from '../../engine/api.ts';
 import { EmptyState } from '../design/empty-state.tsx';
-import { selectOutcome, useRun } from '../run/run-store.ts';
+import { type RunState, selectOutcome, useRun } from '../run/run-store.ts';
 import { FailureView } from './failure-view.tsx';
 import { durationText, statusText } from './outcome-label.tsx';
 import styles from './results-pane.module.css';
@@ -46,8 +46,8 @@ function NoOutcome(): ReactNode {
   );
 }
 
-export function ResultsPane(): ReactNode {
-  const { outcomes, selected, running } = useRun();
+const Outcomes = memo(function Outcomes({ run }: { readonly run: RunState }): ReactNode {
+  const { outcomes, selected, running } = run;
   const listed = outcomes.filter(({ implied, failure }) => failure || !implied);
   const found = selected === undefined ? -1 : listed.indexOf(outcomes[selected]!);
   const current = found < 0 ? listed.length - 1 : found;
@@ -71,4 +71,11 @@ export function ResultsPane(): ReactNode {
       </div>
     </div>
   );
+});
+
+export function ResultsPane(): ReactNode {
+  const run = useRun();
+  // A long script's results can arrive faster than they are drawn, so those in between may be skipped.
+  const lagging = useDeferredValue(run);
+  return <Outcomes run={run.running && lagging.running ? lagging : run} />;
 }

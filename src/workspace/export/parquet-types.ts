@@ -30,11 +30,11 @@ function decimalStorage(precision: number, scale: number): Storage {
   };
 }
 
+/** It has no logical type, since the writer encodes that one in a way that DuckDB rejects. */
 function integerStorage(bits: Exclude<IntegerType['bits'], 128>, signed: boolean): Storage {
   return {
     type: bits === 64 ? 'INT64' : 'INT32',
     converted_type: `${signed ? '' : 'U'}INT_${bits}`,
-    logical_type: { type: 'INTEGER', bitWidth: bits, isSigned: signed },
   };
 }
 
@@ -84,7 +84,6 @@ export function parquetField(
     case 'enum':
       return field(TEXT);
     case 'json':
-      // With a converted type too, the writer would encode the text as a JSON string.
       return field({ type: 'BYTE_ARRAY', logical_type: { type: 'JSON' } }, (value) =>
         encoder.encode(value as string),
       );

@@ -1,4 +1,4 @@
-import { ByteWriter, type ColumnSource, ParquetWriter } from 'hyparquet-writer';
+import { ByteWriter, type ColumnSource, ParquetWriter, type SchemaElement } from 'hyparquet-writer';
 import { findType } from '../../sql/types.ts';
 import type { Table } from '../../values/table.ts';
 import { ValueError } from '../../values/value.ts';
@@ -14,7 +14,7 @@ export function* parquetBytes(table: Table): Work<ArrayBuffer> {
   const { columns, rowCount } = table;
   const names = uniqueNames(columns.map(({ name }) => name));
   const fields = columns.map(({ type }, column) => parquetField(names[column]!, type));
-  const schema = [
+  const schema: SchemaElement[] = [
     { name: 'root', num_children: fields.length },
     ...fields.flatMap(({ elements }) => elements),
   ];
@@ -46,6 +46,8 @@ export function* parquetBytes(table: Table): Work<ArrayBuffer> {
     parquet.write({ columnData, rowGroupSize });
     yield;
   }
+  // DuckDB knows JSON by its converted type. Given that sooner, the writer would quote each text as a JSON string.
+  for (const element of schema) if (element.logical_type?.type === 'JSON') element.converted_type = 'JSON';
   parquet.finish();
   return writer.getBuffer();
 }

@@ -35,7 +35,9 @@ export function sortKey(value: Value, type: SqlType): SortKey {
       return narrow(BigInt((value as string).replace('.', '')));
     case 'interval': {
       const { months, days, micros } = value as Interval;
-      return narrow(BigInt(months * 30 + days) * MICROS_PER_DAY + micros);
+      // DuckDB carries whole days and months upwards, then compares part by part.
+      const allDays = days + Number(micros / MICROS_PER_DAY);
+      return [months + Math.trunc(allDays / 30), allDays % 30, Number(micros % MICROS_PER_DAY)];
     }
     case 'enum':
       return type.values.indexOf(value as string);
