@@ -58,7 +58,12 @@ export function drawPlot(drawing: Drawing, width: number, height: number): Eleme
   const { points, categories, binWidth } = data;
   const labels = axisLabels(drawing);
   const colour = ({ series }: Point): string => seriesColour(series);
-  const shared = { y: 'y', z: 'series', title: (point: Point) => tipText(drawing, labels, point), tip: true };
+  const shared = {
+    y: 'y',
+    z: 'series',
+    title: (point: Point) => tipText(drawing, labels, point),
+    tip: { lineHeight: 1.3, stroke: 'var(--border-strong)' },
+  };
   const bar = spec.kind === 'bar';
   const temporal = spec.x !== undefined && isTemporal(table.columns[spec.x]!.type);
   const slanted = categories.some(
