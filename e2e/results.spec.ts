@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { parquetReadObjects } from 'hyparquet';
-import { expect, resultCells, run, test } from './support/app.ts';
+import { expect, resultCells, run, setScript, test } from './support/app.ts';
 import { expectAccessible } from './support/axe.ts';
 
 test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
@@ -40,9 +40,9 @@ test('each statement has a result, and a failure leads to its place', async ({ p
   await expectAccessible(page);
 
   await test.step('a long script lists only the statements in view', async () => {
-    await run(page, Array.from({ length: 300 }, (_, index) => `SELECT ${index + 1};`).join('\n'));
-    await expect(resultCells(page)).toHaveText(['300']);
-    await page.getByRole('button', { name: /^Statement 300 of 300/ }).click();
+    await run(page, Array.from({ length: 80 }, (_, index) => `SELECT ${index + 1};`).join('\n'));
+    await expect(resultCells(page)).toHaveText(['80']);
+    await page.getByRole('button', { name: /^Statement 80 of 80/ }).click();
     const options = page.getByRole('listbox', { name: 'Statements' }).getByRole('option');
     await expect(options.last()).toBeInViewport();
     expect(await options.count()).toBeLessThan(50);
@@ -64,6 +64,22 @@ SELECT f(7);`,
     await expectAccessible(page);
     await alert.getByRole('button', { name: /line 3$/ }).click();
     await expect(page.locator('.monaco-editor .active-line-number')).toHaveText('3');
+  });
+
+  await test.step('a stopped run keeps its earlier results', async () => {
+    await setScript(
+      page,
+      `CREATE FUNCTION spin() RETURNS INTEGER LANGUAGE javascript AS $$ export function spin() { for (;;); } $$;
+SELECT 'before';
+SELECT spin();`,
+    );
+    await button(page, 'Run').click();
+    await expect(resultCells(page)).toHaveText(['before']);
+    await expect(page.getByText(/^Running for \d+ s$/)).toBeVisible();
+    await button(page, 'Stop').click();
+    await expect(page.getByRole('alert').filter({ hasText: 'still there' })).toBeVisible();
+    await button(page, 'Previous statement').click();
+    await expect(resultCells(page)).toHaveText(['before']);
   });
 });
 

@@ -111,6 +111,9 @@ export default function Chart({ view }: { readonly view: TableView }): ReactNode
           ))}
         </ul>
       </div>
+      <p className={styles.notes} aria-live="polite">
+        {!lacksNumbers && drawing?.data.notes.join(' ')}
+      </p>
       {lacksNumbers || drawing?.data.points.length === 0 ? (
         <EmptyState icon={ChartColumn} title="Nothing to draw">
           {lacksNumbers
@@ -120,9 +123,6 @@ export default function Chart({ view }: { readonly view: TableView }): ReactNode
       ) : (
         drawing && <Picture drawing={drawing} />
       )}
-      <p className={styles.notes} aria-live="polite">
-        {!lacksNumbers && drawing?.data.notes.join(' ')}
-      </p>
     </div>
   );
 }

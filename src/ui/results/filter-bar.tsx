@@ -86,7 +86,9 @@ interface FilterBarProps {
 
 /** The filters in force, and the form for one more. */
 export function FilterBar({ view, column, onDone = () => {} }: FilterBarProps): ReactNode {
-  if (view.filters.length === 0 && column === undefined) return null;
+  // The table may have been replaced by a narrower one since the form opened.
+  const writing = column !== undefined && column < view.shown.columns.length;
+  if (view.filters.length === 0 && !writing) return null;
   const remove = (index: number): void => {
     void view.arrange({ filters: view.filters.toSpliced(index, 1) });
     onDone();
@@ -103,7 +105,7 @@ export function FilterBar({ view, column, onDone = () => {} }: FilterBarProps): 
           </span>
         );
       })}
-      {column !== undefined && <FilterForm key={column} view={view} column={column} onDone={onDone} />}
+      {writing && <FilterForm key={column} view={view} column={column} onDone={onDone} />}
     </div>
   );
 }
