@@ -60,6 +60,8 @@ export interface WorkspaceTables {
   canImport(path: string): boolean;
   /** Imports a file, unless it is unchanged since the last time, and gives its table's name in SQL. */
   importTable(path: string): Promise<string>;
+  /** The columns of a file that has been imported. Only here can JSON be told from text. */
+  importedColumns(path: string): readonly Field[];
   /** Lets DuckDB's own readers see a file, and gives the path under which they do. */
   mount(path: string): Promise<string>;
   /** The path that DuckDB should write to. `Command.writes` then saves the file in the workspace. */

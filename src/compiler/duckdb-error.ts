@@ -27,7 +27,11 @@ export class DuckDbError extends Error {
   /** The token of the user's at which the error points. */
   spanIn(sent: MappedSql, tokens: Statement['tokens']): Span | undefined {
     const offset = this.offset === undefined ? undefined : sent.sourceOffset(this.offset);
-    if (offset === undefined) return undefined;
+    if (offset === undefined) {
+      // DuckDB gives no position for what an extension would provide.
+      const name = /name "(.*?)".* exists in the \w+ extension/s.exec(this.message)?.[1];
+      return tokens.find(({ key }) => key === name);
+    }
     const token = tokens.find(({ end }) => end > offset) ?? tokens.at(-1);
     // An error inside a view or macro carries a position in that definition, which means nothing here.
     const plausible = this.category === 'Parser' || token?.start === offset;

@@ -6,7 +6,7 @@ import { type Files, pathParts, resolvePath } from '../host/files.ts';
 import { messageOf } from '../host/host.ts';
 import { quoteName, quotePath } from '../sql/quote.ts';
 import { SqlError } from '../sql/sql-error.ts';
-import { INTEGER } from '../sql/types.ts';
+import { type Field, INTEGER } from '../sql/types.ts';
 import type { Table } from '../values/table.ts';
 import type { Bridge } from './bridge/bridge.ts';
 import { type Database, MOUNT_POINT } from './duckdb/database.ts';
@@ -42,6 +42,7 @@ interface ImportedFile {
   readonly table: string;
   /** Of the file and its options, when the table was loaded. */
   version: string | undefined;
+  columns?: readonly Field[];
   /** The version that last failed. Only a statement that needs it tries it again. */
   unreadable?: string | undefined;
 }
@@ -93,16 +94,22 @@ export class FileTables implements WorkspaceTables {
   async importTable(path: string): Promise<string> {
     const version = await this.#importVersion(path);
     // Numbered, since DuckDB would take two paths that differ only in case for one name.
-    const known = this.#imported.get(path) ?? {
+    const known: ImportedFile = this.#imported.get(path) ?? {
       table: quotePath('memory', IMPORT_SCHEMA, `${path} #${this.#imported.size + 1}`),
       version: undefined,
     };
     this.#imported.set(path, known);
     if (known.version !== version) {
-      this.#load(path, known.table, await this.#import(path));
+      const table = await this.#import(path);
+      this.#load(path, known.table, table);
       known.version = version;
+      known.columns = table.columns;
     }
     return known.table;
+  }
+
+  importedColumns(path: string): readonly Field[] {
+    return this.#imported.get(path)?.columns ?? [];
   }
 
   /** Saves in the workspace what a statement wrote to `mountPath`. */

@@ -85,7 +85,7 @@ export class DuckDbPlanner implements Planner {
     const { sql, fallback, calls, writes } = lowered;
     if (kind.kind === 'query') return { kind: 'query', sql, fallback };
     const text = { source: statement.file.text, tokens: statement.tokens, options };
-    this.#lowering.definitions.record(text, sql.text, () => !this.#lowering.trialError(sql.text));
+    this.#lowering.definitions.record(text, sql.text, () => !this.#lowering.trialError(sql.text, options));
     const effect = kind.effect?.kind === 'create' && stored ? { ...kind.effect, calls } : kind.effect;
     return { kind: 'command', sql, fallback, output: kind.output, summary: kind.summary, effect, writes };
   }

@@ -1,5 +1,4 @@
 // The SQL that converts to and from JSON.
-import { cast } from '../../../compiler/bridge-sql.ts';
 import type { NativeFunction } from '../../../compiler/dialect.ts';
 import { type Sql, sql } from '../../../compiler/sql-text.ts';
 import { storageTypeName, typeName } from '../../../sql/duckdb-types.ts';
@@ -10,7 +9,7 @@ import { type Operand, quotedText, typeOf, withOperand, withValue } from '../rew
 import type { Pass } from '../rewrite/lowering.ts';
 import type { Node } from '../rewrite/tree.ts';
 import { CAST, TO_JSON, TRANSFORM, TRY_VALIDATE, VALIDATE } from './json-natives.ts';
-import { elementShape, holdsJson, type Shape, shapeOfType } from './shape.ts';
+import { holdsJson, type Shape, shapeOfType } from './shape.ts';
 
 export interface ShapedOperand extends Operand {
   readonly shape: Shape;
@@ -40,7 +39,7 @@ export function asJson(operand: ShapedOperand, check?: NativeFunction): Sql {
   return withOperand(
     operand,
     (value) =>
-      sql`CASE WHEN ${typeOf(value)} = 'VARCHAR' THEN ${text(value)} ELSE ${converted(TO_JSON, value, operand.shape)} END`,
+      sql`(CASE WHEN ${typeOf(value)} = 'VARCHAR' THEN ${text(value)} ELSE ${converted(TO_JSON, value, operand.shape)} END)`,
   );
 }
 
@@ -63,16 +62,20 @@ export function involvesJson(from: Shape, to: SqlType): boolean {
 
 export function jsonCast(operand: ShapedOperand, type: SqlType, tries = false): Sql {
   if (type.kind === 'json') return asJson(operand, tries ? TRY_VALIDATE : VALIDATE);
-  if (operand.shape === 'json') return fromJson(operand.sql, type, tries ? TRANSFORM : CAST);
-  if (type.kind === 'list' && holdsJson(type) && quotedText(operand.nodes) === undefined) {
-    const item = { nodes: [], sql: '"#item"', shape: elementShape(operand.shape) };
-    return cast(
-      sql`system.main.list_transform(${operand.sql}, lambda "#item": ${jsonCast(item, type.element, tries)})`,
-      type,
+  const verb = tries ? 'TRY_CAST' : 'CAST';
+  const parsed = (json: Sql): Sql => fromJson(json, type, tries ? TRANSFORM : CAST);
+  const validated = (value: Sql): Sql =>
+    withValue(
+      sql`${verb}(${value} AS ${storageTypeName(type)})`,
+      (stored) => sql`CASE WHEN ${validityCheck(stored, type)} THEN ${stored} END`,
     );
-  }
-  const value = sql`${tries ? 'TRY_CAST' : 'CAST'}(${operand.sql} AS ${storageTypeName(type)})`;
-  return withValue(value, (stored) => sql`CASE WHEN ${validityCheck(stored, type)} THEN ${stored} END`);
+  if (operand.shape === 'json') return parsed(operand.sql);
+  if (typeName(type) !== 'JSON[]') return validated(operand.sql);
+  // A list of text holds JSON already. Any other list is converted, and text is read as a JSON array.
+  return withOperand(operand, (value) => {
+    const json = asJson({ ...operand, sql: value });
+    return sql`(CASE WHEN ${typeOf(value)} = 'VARCHAR[]' THEN ${validated(value)} ELSE ${parsed(json)} END)`;
+  });
 }
 
 /** An argument or result of a user's function, ready for the cast to its declared type. */

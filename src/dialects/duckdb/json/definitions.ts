@@ -4,6 +4,7 @@ import type { PlanningDatabase, PlanOptions } from '../../../compiler/dialect.ts
 import { DuckDbError } from '../../../compiler/duckdb-error.ts';
 import type { Token } from '../../../sql/lexer.ts';
 import { quoteName, quoteText } from '../../../sql/quote.ts';
+import type { Field } from '../../../sql/types.ts';
 import { buildTree, foldedName, isParentheses, type Node, splitAtCommas } from '../rewrite/tree.ts';
 import { ExpressionShapes } from './expression-shapes.ts';
 import { renamed } from './name-shapes.ts';
@@ -29,7 +30,8 @@ export class Definitions {
   /** By schema and name, and only those that hold JSON. One that is dropped stays until its name is used again. */
   readonly #tables = new Map<string, readonly NamedShape[]>();
   readonly #macros = new Map<string, Macro>();
-  readonly #analyses = new WeakMap<SqlText, ExpressionShapes | undefined>();
+  readonly #files = new Map<string, readonly NamedShape[]>();
+  #analyses = new WeakMap<SqlText, ExpressionShapes | undefined>();
 
   constructor(database: PlanningDatabase) {
     this.#database = database;
@@ -46,11 +48,19 @@ export class Definitions {
     if (!this.#analyses.has(text)) {
       const parameters = namedShapes(text.parameters ?? []);
       const mayHoldJson =
-        parameters.some(({ shape }) => shape !== 'plain') || this.#mentionsJson(text, new Set());
+        this.#files.size > 0 ||
+        parameters.some(({ shape }) => shape !== 'plain') ||
+        this.#mentionsJson(text, new Set());
       const root = mayHoldJson ? buildTree(text.tokens) : undefined;
+      const ddl = root && readDdl(root);
       // A macro's parameter may be given either JSON or text.
-      const unknown = (root && readMacro(readDdl(root), text)?.parameters) ?? [];
-      const all = [...parameters, ...unknown.map((name): NamedShape => ({ name, shape: 'unsure' }))];
+      const unknown = readMacro(ddl, text)?.parameters ?? [];
+      const columns = namedShapes(ddl ? declaredColumns(ddl, text.source) : []);
+      const all = [
+        ...parameters,
+        ...columns,
+        ...unknown.map((name): NamedShape => ({ name, shape: 'unsure' })),
+      ];
       this.#analyses.set(text, root && this.#analyse(text, root, all, []));
     }
     return this.#analyses.get(text);
@@ -80,6 +90,13 @@ export class Definitions {
     if (isTaken || !succeeds()) return;
     if (hasJson) this.#tables.set(newKey, columns);
     else this.#tables.delete(newKey);
+  }
+
+  /** Takes note of the columns that some SQL in FROM has just imported. */
+  recordFiles(written: string, columns: readonly Field[]): void {
+    if (columns.some(({ type }) => holdsJson(type))) this.#files.set(written, namedShapes(columns));
+    else this.#files.delete(written);
+    this.#analyses = new WeakMap();
   }
 
   #created(ddl: Ddl, text: SqlText): readonly NamedShape[] {
@@ -114,6 +131,7 @@ export class Definitions {
       source,
       root,
       parameters,
+      files: this.#files,
       functions: (name) => options.catalog.named(name),
       macro: (name, args) => {
         const macro = this.#macros.get(name);

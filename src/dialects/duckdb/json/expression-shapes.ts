@@ -25,6 +25,8 @@ export interface ShapeContext {
   readonly source: string;
   readonly root: readonly Node[];
   readonly parameters: readonly NamedShape[];
+  /** The columns of imported files that hold JSON, by the SQL that reads them. */
+  readonly files: ReadonlyMap<string, readonly NamedShape[]>;
   functions(name: string): readonly CatalogFunction[];
   /** The result of a user's macro, which for a table macro is a struct of its columns. */
   macro(name: string, args: readonly Shape[]): Shape | undefined;

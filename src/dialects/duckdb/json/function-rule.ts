@@ -79,11 +79,9 @@ const transforming = (native: NativeFunction): JsonFunction => [
 
 function constructed(native: NativeFunction, empty: string, args: readonly ShapedOperand[]): Sql {
   if (args.length === 0) return `CAST('${empty}' AS VARCHAR)`;
-  const row = sql`{${commaList(args.map((arg, at) => sql`a${at}: ${arg.sql}`))}}`;
-  return toJson(
-    { nodes: [], sql: row, shape: structShape(args.map(({ shape }, at) => ({ name: `a${at}`, shape }))) },
-    native,
-  );
+  const row = sql`row(${commaList(args.map((arg) => arg.sql))})`;
+  const shape = structShape(args.map(({ shape }) => ({ name: '', shape })));
+  return toJson({ nodes: args.flatMap((arg) => arg.nodes), sql: row, shape }, native);
 }
 
 function jsonObject(args: readonly ShapedOperand[]): Sql {

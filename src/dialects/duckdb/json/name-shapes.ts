@@ -128,46 +128,62 @@ export class NameShapes {
     const { nodes, index } = level;
     const block = this.#blockAt(level);
     if (!block || (nodes[index - 1]?.key === 'as' && isParentheses(nodes[index]))) return [];
-    const inFrom = this.#layout(nodes).clauseAt(index) === 'from';
-    return this.#sources(nodes, this.#layout(nodes), block).filter(({ end }) => !inFrom || end <= use.start);
+    const layout = this.#layout(nodes);
+    const inFrom = layout.clauseAt(index) === 'from';
+    const afterRows = nodes.findIndex(({ key }) => key === 'conflict' || key === 'returning');
+    if (nodes[0]!.key === 'insert' && afterRows >= 0 && index > afterRows) {
+      const into = nodes.findIndex(({ key }) => key === 'into');
+      const targets = this.#source(nodes, into + 1, block, true);
+      return [...targets, ...targets.map((target) => ({ ...target, name: 'excluded' }))];
+    }
+    return this.#sources(nodes, layout, block).filter(({ end }) => !inFrom || end <= use.start);
   }
 
   #sources(nodes: readonly Node[], layout: QueryLayout, block: Block): Source[] {
-    return nodes.flatMap((node, index): Source[] => {
+    return nodes.flatMap((node, index) => {
       const before = nodes[index - 1]?.key;
       const isTarget =
         (before === 'update' && node.key !== 'set') ||
-        (before === 'into' && (nodes[0]!.key === 'merge' || nodes.some(({ key }) => key === 'returning')));
-      if (layout.blockAt(index) !== block || !(isTarget || layout.startsTable(index))) return [];
-      const first = nodes[index + 1]?.key === ':' && nodes[index + 2] ? index + 2 : index;
-      const start = nodes[first]!;
-      if (start.kind === 'group' && !isQuery(start.children)) {
-        const join = layoutOf(start.children, true);
-        return this.#sources(start.children, join, join.blocks[0]!);
-      }
-      let named = first;
-      while (nodes[named + 1]?.key === '.' && nodes[named + 2]) named += 2;
-      const last = !isTarget && isParentheses(nodes[named + 1]) ? named + 1 : named;
-      const alias =
-        first === index && hasTableAlias(nodes, first, last) && nodes[last + 1]!.key !== 'set'
-          ? last + (nodes[last + 1]!.key === 'as' ? 2 : 1)
-          : undefined;
-      const name = foldedName(nodes[alias ?? (first === index ? named : index)]);
-      const pivots = block.nodes.some(({ key }) => /^(?:un)?pivot/.test(key));
-      const columns = (): Columns => {
-        const own = renamed(
-          this.#tableColumns(nodes.slice(first, last + 1)),
-          alias === undefined ? undefined : nodes[alias + 1],
-        );
-        return pivots ? [...own, ...unsureIfJson(own)] : own;
-      };
-      return [{ name, end: nodes[last]!.end, columns }];
+        (before === 'into' && nodes[index - 2]?.key === 'merge');
+      const isSource = layout.blockAt(index) === block && (isTarget || layout.startsTable(index));
+      return isSource ? this.#source(nodes, index, block, isTarget) : [];
     });
+  }
+
+  /** The table that starts at `index`, or those of a bracketed join. A target is the table that a statement changes. */
+  #source(nodes: readonly Node[], index: number, block: Block, isTarget: boolean): Source[] {
+    const first = nodes[index + 1]?.key === ':' && nodes[index + 2] ? index + 2 : index;
+    const start = nodes[first]!;
+    if (start.kind === 'group' && !isQuery(start.children)) {
+      const join = layoutOf(start.children, true);
+      return this.#sources(start.children, join, join.blocks[0]!);
+    }
+    let named = first;
+    while (nodes[named + 1]?.key === '.' && nodes[named + 2]) named += 2;
+    const last = !isTarget && isParentheses(nodes[named + 1]) ? named + 1 : named;
+    const alias =
+      first === index &&
+      hasTableAlias(nodes, first, last) &&
+      !['set', 'values', 'default', 'by'].includes(nodes[last + 1]!.key)
+        ? last + (nodes[last + 1]!.key === 'as' ? 2 : 1)
+        : undefined;
+    const name = foldedName(nodes[alias ?? (first === index ? named : index)]);
+    const pivots = block.nodes.some(({ key }) => /^(?:un)?pivot/.test(key));
+    const columns = (): Columns => {
+      const own = renamed(
+        this.#tableColumns(nodes.slice(first, last + 1)),
+        alias === undefined || isTarget ? undefined : nodes[alias + 1],
+      );
+      return pivots ? [...own, ...unsureIfJson(own)] : own;
+    };
+    return [{ name, end: nodes[last]!.end, columns }];
   }
 
   #tableColumns(table: readonly Node[]): Columns {
     const { context } = this.#shapes;
     const last = table.at(-1)!;
+    const file = context.files.get(context.source.slice(table[0]!.start, last.end));
+    if (file) return file;
     if (last.kind !== 'group') {
       const path = table.flatMap((node) => foldedName(node) ?? []);
       return (path.length === 1 ? this.#commonTable(last) : undefined) ?? context.table(path) ?? [];

@@ -32,7 +32,7 @@ function arrowRule(site: Site): Rewrite | undefined {
   if (arrow.key !== '->' && arrow.key !== '->>') return undefined;
   // `<->` is the distance between two lists.
   if (nodes[index - 1]?.key === '<' && nodes[index - 1]!.end === arrow.start) return undefined;
-  const call = arrow.key === '->' ? levelsAt(rootOf(site)!, arrow.start)[1] : undefined;
+  const call = levelsAt(rootOf(site) ?? [], arrow.start)[1];
   const lambdaArrow = call && lambdaAt(call)?.arrow.start;
   if (lambdaArrow === arrow.start) return undefined;
 

@@ -28,7 +28,10 @@ export function sqlTextOf(value: JsonValue, type: SqlType, fit: Fit): string | n
     return `[${value.map((child) => item(child, type.element)).join(', ')}]`;
   }
   if (type.kind !== 'struct' && type.kind !== 'map') return scalarText(value, type, misfit);
-  if (!(value instanceof JsonObject)) return misfit('it is not an object');
+  if (!(value instanceof JsonObject)) {
+    misfit('it is not an object');
+    return type.kind === 'struct' ? sqlTextOf(new JsonObject([]), type, fit) : null;
+  }
   if (type.kind === 'map')
     return `{${value.members.map(([key, child]) => `${item(key, type.key)}=${item(child, type.value)}`).join(', ')}}`;
 
@@ -54,7 +57,17 @@ function scalarText(value: JsonValue, type: SqlType, misfit: (problem: string) =
   const number = Number(value.text);
   if (type.kind === 'boolean') return String(number !== 0);
   const isFraction = /[.e]/i.test(value.text) && Number.isFinite(number);
+  if (type.kind === 'decimal' && isFraction) return decimalText(number, type.scale);
   return type.kind === 'integer' && isFraction ? String(BigInt(roundHalfToEven(number))) : jsonText(value);
+}
+
+/** DuckDB reads a fraction as a DOUBLE, and scales that. */
+function decimalText(value: number, scale: number): string {
+  const scaled = Math.round(Math.abs(value) * Number(`1e${scale}`));
+  if (!Number.isFinite(scaled)) return String(value);
+  const digits = String(BigInt(scaled)).padStart(scale + 1, '0');
+  const point = digits.length - scale;
+  return `${value < 0 ? '-' : ''}${digits.slice(0, point)}.${digits.slice(point)}`;
 }
 
 /** As a DOUBLE is rounded. Text would be rounded away from zero. */

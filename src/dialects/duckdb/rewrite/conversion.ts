@@ -2,7 +2,7 @@ import { cast } from '../../../compiler/bridge-sql.ts';
 import { type Sql, sql } from '../../../compiler/sql-text.ts';
 import { typeName } from '../../../sql/duckdb-types.ts';
 import { quoteText } from '../../../sql/quote.ts';
-import type { SqlType } from '../../../sql/types.ts';
+import { type SqlType, TIMESTAMP } from '../../../sql/types.ts';
 import { callNative, REFUSE } from '../natives.ts';
 
 /** Whether `convert` mentions its value more than once. */
@@ -15,6 +15,8 @@ export function isChecked(to: SqlType, from?: SqlType): boolean {
  * with `complaint`. The check folds away when the value turns out to be an integer already.
  */
 export function convert(value: Sql, to: SqlType, complaint: string, from?: SqlType): Sql {
+  // Without icu, a TIMESTAMPTZ becomes a DATE only by way of TIMESTAMP.
+  if (from?.kind === 'timestamptz' && to.kind === 'date') return cast(cast(value, TIMESTAMP), to);
   if (!isChecked(to, from)) return cast(value, to);
   const reason = quoteText(` does not fit ${typeName(to)}: it is not a whole number`);
   const refusal = callNative(REFUSE, [

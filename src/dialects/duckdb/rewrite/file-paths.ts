@@ -43,7 +43,8 @@ async function requireFiles(files: WorkspaceTables, reference: string, node: Nod
 }
 
 /** `FROM 'people.csv'`, `FROM "people.csv"` or `FROM people.csv`. */
-function tableRule({ nodes, index, pass }: Site): Rewrite | undefined {
+function tableRule(site: Site): Rewrite | undefined {
+  const { nodes, index, pass } = site;
   const { files } = pass.lowering.database;
   const node = nodes[index]!;
   if (node.kind === 'group') return undefined;
@@ -56,7 +57,7 @@ function tableRule({ nodes, index, pass }: Site): Rewrite | undefined {
     // It may be a table after all: DuckDB lets a quoted text name one.
     const mayBeTable = !isText(node) || !/[./*]/.test(reference);
     const paths = mayBeTable ? await files.find(reference) : await requireFiles(files, reference, node);
-    return paths.length > 0 ? readAll(files, paths, node) : null;
+    return paths.length > 0 ? readAll(site, paths, last) : null;
   });
   if (table === null) return undefined;
   const alias = hasTableAlias(nodes, index, last)
@@ -65,7 +66,13 @@ function tableRule({ nodes, index, pass }: Site): Rewrite | undefined {
   return { sql: [table ?? '', alias], last };
 }
 
-async function readAll(files: WorkspaceTables, paths: readonly string[], node: Node): Promise<Sql> {
+/** `last` is the index of the last node that names the files. */
+async function readAll({ nodes, index, pass }: Site, paths: readonly string[], last: number): Promise<Sql> {
+  const {
+    database: { files },
+    definitions,
+  } = pass.lowering;
+  const node = nodes[index]!;
   const tables: string[] = [];
   for (const path of paths) {
     try {
@@ -74,6 +81,8 @@ async function readAll(files: WorkspaceTables, paths: readonly string[], node: N
       throw error instanceof SqlError ? new SqlError(error.message, { ...error.details, span: node }) : error;
     }
   }
+  const columns = paths.flatMap((path) => files.importedColumns(path));
+  definitions.recordFiles(pass.source.slice(node.start, nodes[last]!.end), columns);
   return tables.length === 1
     ? tables[0]!
     : `(${tables.map((table) => `FROM ${table}`).join(' UNION ALL BY NAME ')})`;
@@ -99,7 +108,7 @@ function readerRule(site: Site): Rewrite | undefined {
     const found = await Promise.all(
       references.map((reference, at) => requireFiles(files, reference!, written[at]![0]!)),
     );
-    if (importing) return readAll(files, found.flat(), name);
+    if (importing) return readAll(site, found.flat(), index + 1);
     const mounted = (await Promise.all(found.flat().map((path) => files.mount(path)))).map(quoteText);
     return mounted.length === 1 ? mounted[0]! : `[${mounted.join(', ')}]`;
   });

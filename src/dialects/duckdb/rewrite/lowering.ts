@@ -4,6 +4,7 @@ import { DuckDbError } from '../../../compiler/duckdb-error.ts';
 import { type MappedSql, renderSql, type Sql } from '../../../compiler/sql-text.ts';
 import { type Token, tokenize } from '../../../sql/lexer.ts';
 import { explainError } from '../explain.ts';
+import { assignmentRule } from '../json/assignments.ts';
 import { Definitions } from '../json/definitions.ts';
 import { jsonFunctionRule } from '../json/function-rule.ts';
 import { JSON_SYNTAX_RULES } from '../json/syntax-rules.ts';
@@ -17,6 +18,7 @@ import type { SqlBody } from './sql-calls.ts';
 import { buildTree, type Node } from './tree.ts';
 
 const RULES: readonly Rule[] = [
+  assignmentRule,
   functionCallRule,
   fileRule,
   jsonFunctionRule,
@@ -71,7 +73,7 @@ export class Pass {
     request: LoweringRequest,
     answers: Map<number, unknown>,
     mayStream: boolean,
-    zones = new ZoneProbes(false),
+    zones = new ZoneProbes('settled'),
   ) {
     this.zones = zones;
     this.lowering = lowering;
@@ -148,24 +150,28 @@ export class Lowering {
     return this.#bindError(statement) === undefined;
   }
 
-  /** Binds without the optimizer, which would call functions to fold constants. */
-  trialError(statement: string): DuckDbError | undefined {
-    this.database.query('PRAGMA disable_optimizer');
+  /**
+   * Binds without the optimizer, which would call functions to fold constants. In a transaction it stays on, since
+   * after some errors it could not be switched back, and such an error is thrown: the statement itself would not show it.
+   */
+  trialError(statement: string, { canRetry, catalog }: PlanOptions): DuckDbError | undefined {
+    if (canRetry) this.database.query('PRAGMA disable_optimizer');
     const error = this.#bindError(statement);
-    this.database.query('PRAGMA enable_optimizer');
+    if (canRetry) this.database.query('PRAGMA enable_optimizer');
+    else if (error && !this.binds('SELECT 1')) throw explainError(error, undefined, catalog);
     return error;
   }
 
   async lower(request: LoweringRequest): Promise<Lowered> {
     const answers = new Map<number, unknown>();
-    const zones = new ZoneProbes(request.use !== 'macro');
+    const zones = ZoneProbes.for(request);
     const render = (body: Sql): MappedSql => renderSql(request.assemble(body), request.source);
     for (;;) {
       const pass = new Pass(this, request, answers, false, zones);
       const body = pass.run();
       if (pass.questions.length > 0) {
         for (const question of pass.questions) await question();
-      } else if (zones.learn(() => this.trialError(render(body).text))) {
+      } else if (zones.learn(() => this.trialError(render(body).text, request.options))) {
         // The next walk uses what was learned.
       } else if (pass.probes.length > 0) {
         const [probe, chosen] = this.#probe(render(body), pass);

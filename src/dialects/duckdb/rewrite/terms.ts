@@ -6,10 +6,13 @@ const UNIT =
   /^(?:(?:year|month|day|hour|minute|(?:milli|micro)?second|week|quarter|decade)s?|centur(?:y|ies)|millenni(?:um|a))$/;
 /** Words that start a term, although an expression may follow them too. */
 const TERM_WORDS = new Set(['case', 'interval', 'if', 'array', 'exists']);
+/** Before a string or brackets, these would pass for a type or a function. */
+const PREFIX_WORDS = new Set(['default', 'both', 'leading', 'trailing', 'placing']);
 const ARITHMETIC = new Set(['+', '-', '*', '/', '%', '^']);
 
 export function startsTerm(node: Node | undefined): boolean {
-  return endsOperand(node) || TERM_WORDS.has(node?.key ?? '');
+  const key = node?.key ?? '';
+  return (endsOperand(node) && !PREFIX_WORDS.has(key)) || TERM_WORDS.has(key);
 }
 
 /** The index of the last node of the type that starts at `first`. */

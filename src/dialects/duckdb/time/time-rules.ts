@@ -1,9 +1,10 @@
 // What the icu extension does with TIMESTAMPTZ. In UTC that is what DuckDB itself does with TIMESTAMP.
 import { cast } from '../../../compiler/bridge-sql.ts';
 import { commaList, type Sql, sql } from '../../../compiler/sql-text.ts';
+import { storageTypeName } from '../../../sql/duckdb-types.ts';
 import { quoteName, quoteText } from '../../../sql/quote.ts';
 import { SqlError } from '../../../sql/sql-error.ts';
-import { TIMESTAMP, TIMESTAMPTZ } from '../../../sql/types.ts';
+import { DATE, findType, type SqlType, TIMESTAMP, TIMESTAMPTZ } from '../../../sql/types.ts';
 import { callNative, REFUSE } from '../natives.ts';
 import {
   type BuiltInCall,
@@ -20,7 +21,7 @@ import { hasTableAlias } from '../rewrite/table-alias.ts';
 import { chainEnd, chainStart, isArithmetic, termStart } from '../rewrite/terms.ts';
 import { endsOperand, isParentheses, type Node } from '../rewrite/tree.ts';
 import { isUtc, ONLY_UTC, TODAY } from './utc.ts';
-import { isZoned } from './zone-probes.ts';
+import { holdsZoned, isZoned } from './zone-probes.ts';
 
 const words = (text: string): ReadonlySet<string> => new Set(text.split(/\s+/));
 
@@ -31,7 +32,7 @@ const DROP_ZONE =
   dayofweek dayofyear decade epoch era hour isodow isoyear julian last_day microsecond millennium millisecond minute
   month monthname nanosecond quarter second strftime timezone_hour timezone_minute week weekday weekofyear year yearweek`);
 const SERIES = words('range generate_series');
-const OTHERS = words('date today timezone make_timestamptz strptime try_strptime');
+const OTHERS = words('current_setting date today timezone make_timestamptz strptime try_strptime');
 
 export const TIME_RULES: readonly Rule[] = [callRule, extractRule, operatorRule, atTimeZoneRule, castRule];
 
@@ -40,9 +41,8 @@ function inUtc(
   site: Site,
   syntax: Construct,
   build: (values: Sql[], types: readonly string[]) => Sql,
-  always = false,
 ): Rewrite | undefined {
-  const types = site.pass.zones.typesAt(site.nodes[site.index]!, always);
+  const types = site.pass.zones.typesAt(site.nodes[site.index]!, false);
   if (types === 'ask') return standIn(site, syntax);
   if (!types?.some(isZoned)) return undefined;
   const values = syntax
@@ -80,8 +80,10 @@ function callRule(site: Site): Rewrite | undefined {
       invoke(values.map((value, at) => (isZoned(types[at]!) ? value : namingUtc(value)))),
     );
   if (DROP_ZONE.has(name)) return inUtc(site, call, invoke);
+  if (name === 'current_setting' && quotedText(parts[0] ?? [])?.toLowerCase() === 'timezone')
+    return { sql: "CAST('UTC' AS VARCHAR)", last };
   if (name === 'today' && parts.length === 0) return { sql: TODAY, last };
-  if (name === 'date' && parts.length === 1) return castToDate(site, call, 'CAST');
+  if (name === 'date' && parts.length === 1) return castToDate(site, call, DATE, false);
   if (name === 'timezone' && parts.length === 2) return changeZone(site, call, 0);
   if (name === 'timezone') return inUtc(site, call, invoke);
   if (name === 'make_timestamptz') return makeTimestamp(call);
@@ -198,19 +200,23 @@ function requireUtc(zone: readonly Node[]): void {
 
 function castRule(site: Site): Rewrite | undefined {
   const syntax = readCast(site);
-  if (syntax?.type.kind === 'date') return castToDate(site, syntax, syntax.tries ? 'TRY_CAST' : 'CAST');
-  if (syntax?.type.kind !== 'timestamptz' || !syntax.tries) return undefined;
-  return { sql: tryZoned(syntax.operands()[0]!), last: syntax.last };
+  if (!syntax) return undefined;
+  const { type, tries, last } = syntax;
+  if (findType(type, ({ kind }) => kind === 'date')) return castToDate(site, syntax, type, tries);
+  return type.kind === 'timestamptz' && tries ? { sql: tryZoned(syntax.operands()[0]!), last } : undefined;
 }
 
 /** This cast fails only when it runs, and TRY_CAST would give NULL, so the operand's type is always asked for. */
-function castToDate(site: Site, syntax: Construct, verb: string): Rewrite | undefined {
+function castToDate(site: Site, syntax: Construct, type: SqlType, tries: boolean): Rewrite | undefined {
   if (quotedText(syntax.parts[0]!) !== undefined) return undefined;
-  const toDate = (value: Sql): Sql => sql`${verb}(${value} AS DATE)`;
-  if (site.pass.zones.typesAt(site.nodes[site.index]!, true) !== undefined)
-    return inUtc(site, syntax, ([value]) => toDate(value!), true);
+  const types = site.pass.zones.typesAt(site.nodes[site.index]!, true);
+  if (types === 'ask') return standIn(site, syntax);
+  if (types && !types.some(holdsZoned)) return undefined;
   const value = sql`system.main.replace_type(${syntax.operands()[0]!.sql}, NULL::TIMESTAMPTZ, NULL::TIMESTAMP)`;
-  return { sql: toDate(value), last: syntax.last };
+  return {
+    sql: sql`${tries ? 'TRY_CAST' : 'CAST'}(${value} AS ${storageTypeName(type)})`,
+    last: syntax.last,
+  };
 }
 
 /** DuckDB would give NULL for a time that ends in the name of a zone. */

@@ -3,25 +3,36 @@ import type { DuckDbError } from '../../../compiler/duckdb-error.ts';
 import { commaList, type Sql, sql } from '../../../compiler/sql-text.ts';
 import { parseTypeName, typeName } from '../../../sql/duckdb-types.ts';
 import { childTypes } from '../../../sql/types.ts';
+import type { LoweringRequest } from '../rewrite/lowering.ts';
 import type { Node } from '../rewrite/tree.ts';
 
 const ZONED = 'TIMESTAMP WITH TIME ZONE';
 const PROBE = /argument types 'pi\(STRUCT\("#zone(\d+)" INTEGER\)(.*)\)'\. You might/s;
 
+/** Most statements hold no TIMESTAMPTZ, so calls and operators are probed only once a trial has failed on one. */
+type Stage = 'trial' | 'probing' | 'settled';
+
 export function isZoned(type: string): boolean {
   return type === ZONED;
+}
+
+export function holdsZoned(type: string): boolean {
+  return type.includes(ZONED);
 }
 
 /** What is known about one statement, across the walks over it. */
 export class ZoneProbes {
   readonly #types = new Map<number, readonly string[]>();
-  /** Most statements hold no TIMESTAMPTZ, so calls and operators are probed only once binding has failed on one. */
-  #stage: 'trial' | 'probing' | 'settled';
+  #stage: Stage;
   #open = false;
 
-  /** DuckDB does not bind a macro's body, so there nothing can be found out. */
-  constructor(canProbe: boolean) {
-    this.#stage = canProbe ? 'trial' : 'settled';
+  constructor(stage: Stage) {
+    this.#stage = stage;
+  }
+
+  /** DuckDB does not bind a macro's body, so nothing can be found out there. A failed trial would end a transaction. */
+  static for({ use, options }: LoweringRequest): ZoneProbes {
+    return new ZoneProbes(use === 'macro' ? 'settled' : options.canRetry ? 'trial' : 'probing');
   }
 
   /** The types of the operands at a node. `ask` means that the rule must write `probeSql` there. */
