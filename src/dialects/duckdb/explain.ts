@@ -29,6 +29,14 @@ export function explainError(error: DuckDbError, span: Span | undefined, catalog
       missingFunctionHint(name, message, catalog),
     );
   }
+  if (/^CHECK constraint failed.*udfiddle_/s.test(message))
+    return explained(`${category} Error: ${message.replace(/ with expression .*/s, '')}`);
+  if (/Lambda functions .* in generated columns/.test(message)) {
+    return explained(
+      'A generated column cannot use a lambda, or pass a computed value to a JSON or SQL function.',
+      'Give that value a generated column of its own.',
+    );
+  }
   if (category === 'Permission') {
     return explained(
       'SQL can reach only the files in the workspace: not the network, and not this computer.',

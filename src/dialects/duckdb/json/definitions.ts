@@ -37,6 +37,11 @@ export class Definitions {
     this.#database = database;
   }
 
+  /** The last macro of this name, even if it has been dropped since. */
+  macroNamed(name: string): Macro | undefined {
+    return this.#macros.get(name);
+  }
+
   /** Whether the user has a macro of this name. */
   hasMacro(name: string): boolean {
     const lookup = `SELECT 1 FROM system.main.duckdb_functions() WHERE NOT internal AND lower(function_name) = ${quoteText(name)}`;

@@ -75,6 +75,8 @@ export class ExpressionShapes {
   }
 
   #expression(nodes: readonly Node[]): Shape {
+    if (nodes.length === 2 && ['#', 'columns'].includes(nodes[0]!.key))
+      return this.names.anyColumn(nodes[0]!);
     const steps = startsTerm(nodes[0]) ? termSteps(nodes, 0) : [];
     if (steps.at(-1) === nodes.length - 1)
       return steps.length === 1 ? this.#core(nodes) : this.#step(nodes, steps.at(-2)! + 1);

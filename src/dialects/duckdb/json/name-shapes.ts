@@ -9,6 +9,7 @@ import { type Level, lambdaAt, levelsAt } from './levels.ts';
 import {
   commonShape,
   elementShape,
+  fieldsOf,
   findShape,
   type NamedShape,
   namedShapes,
@@ -53,6 +54,12 @@ export class NameShapes {
     const sources = this.#levels(nodes[0]!).flatMap((level) => this.#visibleSources(level, nodes[0]!));
     const source = sources.find(({ name }) => name === foldedName(nodes.at(-3)));
     return source && findShape(source.columns(), foldedName(nodes.at(-1))!);
+  }
+
+  /** The shape of `#1` or `COLUMNS(…)`, which may be any column in sight. */
+  anyColumn(node: Node): Shape {
+    const sources = this.#levels(node).flatMap((level) => this.#visibleSources(level, node));
+    return unsureIfJson(sources.flatMap((source) => source.columns()))[0]?.shape ?? 'plain';
   }
 
   columnsOf(query: readonly Node[]): Columns {
@@ -160,7 +167,9 @@ export class NameShapes {
     }
     let named = first;
     while (nodes[named + 1]?.key === '.' && nodes[named + 2]) named += 2;
-    const last = !isTarget && isParentheses(nodes[named + 1]) ? named + 1 : named;
+    let last = !isTarget && isParentheses(nodes[named + 1]) ? named + 1 : named;
+    while (start.key === 'values' && nodes[last + 1]?.key === ',' && isParentheses(nodes[last + 2]))
+      last += 2;
     const alias =
       first === index &&
       hasTableAlias(nodes, first, last) &&
@@ -188,13 +197,14 @@ export class NameShapes {
       const path = table.flatMap((node) => foldedName(node) ?? []);
       return (path.length === 1 ? this.#commonTable(last) : undefined) ?? context.table(path) ?? [];
     }
+    if (table[0]!.key === 'values') return this.columnsOf(table);
     if (table.length === 1) return this.columnsOf(last.children);
     const name = foldedName(table.at(-2)) ?? '';
     const defined = context.functions(name).find(({ kind }) => kind === 'table');
     if (defined) return namedShapes(resultColumns(defined));
     const args = splitAtCommas(last.children).map((arg) => this.#shapes.field(arg).shape);
     const row = context.macro(name, args);
-    if (row) return typeof row === 'object' && 'fields' in row ? row.fields : [];
+    if (row) return fieldsOf(row);
     if (name === 'unnest') return [{ name, shape: elementShape(args[0] ?? 'plain') }];
     return name === 'json_each' || name === 'json_tree' ? namedShapes(TREE_COLUMNS) : [];
   }
@@ -226,7 +236,12 @@ export class NameShapes {
           sources()
             .filter(({ name }) => star === expression[0] || name === foldedName(expression[0]))
             .flatMap((source) => source.columns());
-        if (star?.key === '*') return this.#starColumns(all(), expression);
+        if (star?.key === '*') {
+          const struct = star === expression[0] ? 'plain' : this.#shapes.of(expression.slice(0, 1));
+          return this.#starColumns(all().length > 0 ? all() : fieldsOf(struct), expression);
+        }
+        const spread = this.#unnestedStruct(expression);
+        if (spread) return spread;
         if (expression[0]?.key === 'columns' && expression.length === 2)
           return [...all(), ...unsureIfJson(all())];
         const name =
@@ -246,6 +261,19 @@ export class NameShapes {
       name: `col${at}`,
       shape: commonShape(rows.map((row) => this.#shapes.of(row[at] ?? []))),
     }));
+  }
+
+  /** `unnest` makes a column of each field of a struct, and with options it goes deeper. */
+  #unnestedStruct([name, brackets, more]: readonly Node[]): Columns | undefined {
+    if (name?.key !== 'unnest' || !isParentheses(brackets) || more) return undefined;
+    const [value = [], options] = splitAtCommas(brackets.children);
+    const shape = this.#shapes.of(value);
+    if (shape === 'plain') return undefined;
+    return options
+      ? UNSURE_COLUMNS
+      : typeof shape === 'object' && 'fields' in shape
+        ? shape.fields
+        : undefined;
   }
 
   #starColumns(columns: Columns, expression: readonly Node[]): Columns {

@@ -41,6 +41,10 @@ export function elementShape(shape: Shape): Shape {
   return 'element' in shape ? shape.element : 'unsure';
 }
 
+export function fieldsOf(shape: Shape): readonly NamedShape[] {
+  return typeof shape === 'object' && 'fields' in shape ? shape.fields : [];
+}
+
 export function findShape(shapes: readonly NamedShape[], name: string): Shape | undefined {
   const folded = name.toLowerCase();
   return (shapes.find((each) => each.name === folded) ?? shapes.find((each) => each.name === '*'))?.shape;

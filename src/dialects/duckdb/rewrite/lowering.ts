@@ -7,6 +7,7 @@ import { explainError } from '../explain.ts';
 import { assignmentRule } from '../json/assignments.ts';
 import { Definitions } from '../json/definitions.ts';
 import { jsonFunctionRule } from '../json/function-rule.ts';
+import { macroArgumentRule } from '../json/macro-arguments.ts';
 import { JSON_SYNTAX_RULES } from '../json/syntax-rules.ts';
 import { TIME_RULES } from '../time/time-rules.ts';
 import { ZoneProbes } from '../time/zone-probes.ts';
@@ -21,6 +22,7 @@ const RULES: readonly Rule[] = [
   assignmentRule,
   functionCallRule,
   fileRule,
+  macroArgumentRule,
   jsonFunctionRule,
   ...JSON_SYNTAX_RULES,
   ...TIME_RULES,
