@@ -6,8 +6,8 @@ import type { Token } from '../../../sql/lexer.ts';
 import { quoteName, quoteText } from '../../../sql/quote.ts';
 import type { Field } from '../../../sql/types.ts';
 import { buildTree, foldedName, isParentheses, type Node, splitAtCommas } from '../rewrite/tree.ts';
+import { renamed } from './column-shapes.ts';
 import { ExpressionShapes } from './expression-shapes.ts';
-import { renamed } from './name-shapes.ts';
 import { findShape, holdsJson, type NamedShape, namedShapes, structShape } from './shape.ts';
 import { type Ddl, declaredColumns, readDdl } from './table-ddl.ts';
 

@@ -4,6 +4,7 @@ import { type Block, isQuery, layoutOf, type QueryLayout } from '../rewrite/quer
 import { hasTableAlias } from '../rewrite/table-alias.ts';
 import { termStart } from '../rewrite/terms.ts';
 import { foldedName, type Group, isParentheses, type Node, splitAtCommas } from '../rewrite/tree.ts';
+import { type Columns, renamed, UNSURE_COLUMNS, united, unsureIfJson } from './column-shapes.ts';
 import type { ExpressionShapes } from './expression-shapes.ts';
 import { type Level, lambdaAt, levelsAt } from './levels.ts';
 import {
@@ -11,14 +12,11 @@ import {
   elementShape,
   fieldsOf,
   findShape,
-  type NamedShape,
   namedShapes,
   type Shape,
   structShape,
 } from './shape.ts';
 import { TREE_COLUMNS } from './tree-rows.ts';
-
-type Columns = readonly NamedShape[];
 
 /** A table in FROM. */
 interface Source {
@@ -26,8 +24,6 @@ interface Source {
   readonly end: number;
   columns(): Columns;
 }
-
-const UNSURE_COLUMNS: Columns = [{ name: '*', shape: 'unsure' }];
 
 export class NameShapes {
   readonly #shapes: ExpressionShapes;
@@ -295,27 +291,4 @@ export class NameShapes {
       return { name: newName ?? name, shape: replaced ? this.#shapes.of(replaced.slice(0, -2)) : shape };
     });
   }
-}
-
-function unsureIfJson(columns: Columns): Columns {
-  return columns.some(({ shape }) => shape !== 'plain') ? UNSURE_COLUMNS : [];
-}
-
-/** Applies a list of column names, if `list` is one. */
-export function renamed(columns: Columns, list: Node | undefined): Columns {
-  if (!isParentheses(list)) return columns;
-  const names = splitAtCommas(list.children).map(([name]) => foldedName(name) ?? '');
-  const isVague = columns.some(({ name }) => name === '*');
-  const shapes = names.map(
-    (name, at): NamedShape => ({ name, shape: isVague ? 'unsure' : (columns[at]?.shape ?? 'plain') }),
-  );
-  return [...shapes, ...columns.slice(names.length)];
-}
-
-function united(left: Columns, right: Columns, byName: boolean): Columns {
-  const merged = left.map(({ name, shape }, at) => ({
-    name,
-    shape: commonShape([shape, (byName ? findShape(right, name) : right[at]?.shape) ?? 'plain']),
-  }));
-  return byName ? [...merged, ...right.filter(({ name }) => !findShape(left, name))] : merged;
 }

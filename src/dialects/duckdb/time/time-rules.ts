@@ -139,6 +139,8 @@ function operatorRule(site: Site): Rewrite | undefined {
   const { nodes, index, pass } = site;
   const { key } = nodes[index]!;
   if ((key !== '+' && key !== '-') || !endsOperand(nodes[index - 1])) return undefined;
+  const shifted = shiftedClock(site);
+  if (shifted) return shifted;
   const addsNumber = nodes[index + 1]?.kind === 'number' && nodes[index + 2]?.key !== '*';
   if (addsNumber || pass.zones.typesAt(nodes[index]!, false) === undefined) return undefined;
   const first = operandStart(nodes, index - 1);
@@ -151,6 +153,23 @@ function operatorRule(site: Site): Rewrite | undefined {
       ? sql`(${cast(left!, TIMESTAMP)} - ${cast(right!, TIMESTAMP)})`
       : cast(sql`${left!} ${key} ${right!}`, TIMESTAMPTZ);
   });
+}
+
+/** `now() - INTERVAL …` is common in sample rows and macros, and its types are known without asking. */
+function shiftedClock(site: Site): Rewrite | undefined {
+  const { nodes, index, pass } = site;
+  if (nodes[index + 1]?.key !== 'interval') return undefined;
+  const [first, last] = [operandStart(nodes, index - 1), operandEnd(nodes, index + 1)];
+  if (first === undefined || last === undefined) return undefined;
+  const left = pass.source.slice(nodes[first]!.start, nodes[index - 1]!.end);
+  const isShadowed =
+    pass.request.options.catalog.named('now').length > 0 || pass.lowering.definitions.hasMacro('now');
+  if (!/^(?:now\(\)|current_timestamp)$/i.test(left) || isShadowed) return undefined;
+  const [clock, interval] = construct(site, [nodes.slice(index + 1, last + 1)], last, first).operands();
+  return {
+    sql: cast(sql`${cast(clock!.sql, TIMESTAMP)} ${nodes[index]!.key} ${interval!.sql}`, TIMESTAMPTZ),
+    last,
+  };
 }
 
 const isAtTimeZone = (nodes: readonly Node[], at: number): boolean =>

@@ -7,6 +7,8 @@ import type { LoweringRequest } from '../rewrite/lowering.ts';
 import type { Node } from '../rewrite/tree.ts';
 
 const ZONED = 'TIMESTAMP WITH TIME ZONE';
+/** Each probe binds the whole statement again. */
+const MAX_PROBES = 200;
 const PROBE = /argument types 'pi\(STRUCT\("#zone(\d+)" INTEGER\)(.*)\)'\. You might/s;
 
 /** Most statements hold no TIMESTAMPTZ, so calls and operators are probed only once a trial has failed on one. */
@@ -60,6 +62,7 @@ export class ZoneProbes {
           .slice(1)
           .map(typeName),
       );
+      if (this.#types.size >= MAX_PROBES) this.#stage = 'settled';
     } else if (message.includes('"#probe"')) {
       // An overloaded call has to be settled first.
       return false;
