@@ -82,6 +82,8 @@ export interface TableInfo {
 export interface Snapshot {
   readonly functions: readonly CatalogFunction[];
   readonly tables: readonly TableInfo[];
+  /** Macros, types, sequences and the like. */
+  readonly otherObjects?: readonly { readonly name: string; readonly file: string }[];
 }
 
 export const MAX_RESULT_ROWS = 5_000_000;

@@ -68,7 +68,7 @@ export class FunctionStore {
     if (entry.language !== 'sql') {
       const program = await buildProgram(entry, this.#session);
       const runner = new FunctionRunner(entry, { id: entry.id, runtime: entry.language, program }, sandboxes);
-      runner.load();
+      if (this.#session.loadsCode) runner.load();
       this.#runners.set(entry, runner);
       this.#names.set(entry.id, entry.name);
       return;

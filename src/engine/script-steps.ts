@@ -77,15 +77,23 @@ function staleDefinitions({ functions }: Session, definitions: readonly Statemen
 }
 
 /** A path is taken from the workspace's root, or else from the including file's folder. */
+export async function includedPath(
+  files: Files,
+  from: SourceFile,
+  argument: string,
+): Promise<string | undefined> {
+  const reference = argument.replace(/^(['"])(.*)\1$/, '$2');
+  const sibling = pathParts(`${from.path}/../${reference}`).join('/');
+  return (await resolvePath(files, reference)) ?? resolvePath(files, sibling);
+}
+
 async function readInclude(
   files: Files,
   from: SourceFile,
   { argument }: Directive,
 ): Promise<SourceFile | SqlError> {
-  const reference = argument.replace(/^(['"])(.*)\1$/, '$2');
-  const sibling = pathParts(`${from.path}/../${reference}`).join('/');
-  const path = (await resolvePath(files, reference)) ?? (await resolvePath(files, sibling));
-  if (path === undefined) return new SqlError(`There is no file ${reference} to include`);
+  const path = await includedPath(files, from, argument);
+  if (path === undefined) return new SqlError(`There is no file ${argument} to include`);
   const bytes = await files.read(path);
   try {
     return { path, text: decodeText(bytes) };

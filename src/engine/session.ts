@@ -22,6 +22,8 @@ export interface SessionParts {
   readonly interruption: Interruption;
   readonly supervisor: SupervisorLink;
   readonly importer: Importer;
+  /** False in a dry run, where a function is defined but its code is never loaded. */
+  readonly loadsCode?: boolean;
 }
 
 const LIST_COLUMNS = `
@@ -42,13 +44,23 @@ export class Session {
   readonly bridge: Bridge;
   readonly fileTables: FileTables;
   readonly planner: Planner;
+  readonly loadsCode: boolean;
   /** The text of each file that has run to its end, and whose objects have not been dropped since. */
   readonly #runTexts = new Map<string, string>();
   #schema = 'main';
   /** Set while a transaction is open. It puts our own records back as they were when it began. */
   #undoTransaction: (() => void) | undefined;
 
-  constructor({ dialect, database, sandboxes, interruption, supervisor, importer }: SessionParts) {
+  constructor({
+    dialect,
+    database,
+    sandboxes,
+    interruption,
+    supervisor,
+    importer,
+    loadsCode = true,
+  }: SessionParts) {
+    this.loadsCode = loadsCode;
     this.dialect = dialect;
     this.database = database;
     this.sandboxes = sandboxes;
@@ -163,7 +175,10 @@ export class Session {
         file: object?.statement.file.path,
       };
     });
-    return { functions: this.functions.catalog.functions, tables };
+    const otherObjects = this.objects.all
+      .filter(({ kind }) => kind !== 'TABLE' && kind !== 'VIEW')
+      .map(({ name, statement }) => ({ name, file: statement.file.path }));
+    return { functions: this.functions.catalog.functions, tables, otherObjects };
   }
 
   #schemaNames(): Set<string> {

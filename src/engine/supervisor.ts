@@ -77,6 +77,11 @@ export class Supervisor {
     this.#packages = new PackageInstaller(options, this.#assets);
   }
 
+  /** DuckDB as compiled for the engine, once it has been, from which another can start without a download. */
+  get duckDbModule(): WebAssembly.Module | undefined {
+    return this.#assets.compiled('duckdb.wasm');
+  }
+
   /** Loads DuckDB ahead of the first run. A failure shows in the status, and the next call tries again. */
   async warmUp(): Promise<void> {
     await this.#withEngine(async () => {}).catch(() => {});

@@ -40,7 +40,7 @@ export type FunctionStatement =
   | { readonly kind: 'describe'; readonly target: FunctionTarget }
   | { readonly kind: 'show'; readonly like: string | undefined };
 
-const LANGUAGES: Readonly<Record<string, Language>> = {
+export const LANGUAGES: Readonly<Record<string, Language>> = {
   sql: 'sql',
   javascript: 'javascript',
   js: 'javascript',

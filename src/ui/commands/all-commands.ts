@@ -1,4 +1,5 @@
 import { appCommands, viewCommands } from '../app/app-commands.ts';
+import { editorCommands } from '../editor/editor-commands.ts';
 import { fileCommands } from '../files/file-commands.ts';
 import { runCommands } from '../run/run-commands.ts';
 import { workspaceCommands } from '../workspace/workspace-commands.ts';
@@ -6,6 +7,7 @@ import type { CommandGroup } from './command.ts';
 
 export const COMMAND_GROUPS: readonly CommandGroup[] = [
   runCommands,
+  editorCommands,
   fileCommands,
   workspaceCommands,
   viewCommands,

@@ -4,12 +4,15 @@ import { useTheme } from '../design/theme.ts';
 import { useWorkspace } from '../workspace/workspace-store.ts';
 import { useEditorSupport } from './dialect-support.ts';
 import { useEditorRequests } from './editor-store.ts';
-import { letTabLeave, releaseAppShortcuts } from './monaco/keyboard.ts';
+import { addActions, letTabLeave } from './monaco/actions.ts';
 import { highlightDialect, registerLanguages } from './monaco/languages.ts';
+import { highlightLateLanguages } from './monaco/late-languages.ts';
 import { modelFor } from './monaco/models.ts';
 import { monaco } from './monaco/monaco.ts';
+import { registerProviders } from './monaco/providers.ts';
 import { serveRequests } from './monaco/requests.ts';
 import { defineTheme } from './monaco/themes.ts';
+import { showUnderlines } from './monaco/underlines.ts';
 
 type MonacoEditor = monaco.editor.IStandaloneCodeEditor;
 type Options = monaco.editor.IStandaloneEditorConstructionOptions;
@@ -21,6 +24,8 @@ const OPTIONS: Options = {
   editContext: false,
   fontFamily: getComputedStyle(document.documentElement).getPropertyValue('--font-code'),
   tabSize: 2,
+  glyphMargin: true,
+
   minimap: { enabled: false },
   padding: { top: 10, bottom: 10 },
   scrollBeyondLastLine: false,
@@ -42,7 +47,8 @@ const WIDE: Options = {
   lineHeight: 20,
   wordWrap: 'off',
   folding: true,
-  lineNumbersMinChars: 4,
+  lineNumbersMinChars: 2,
+  lineDecorationsWidth: 4,
 };
 /** Phones zoom in on a field whose text is under 16px. */
 const NARROW: Options = {
@@ -52,7 +58,8 @@ const NARROW: Options = {
   wordWrap: 'on',
   wrappingIndent: 'same',
   folding: false,
-  lineNumbersMinChars: 3,
+  lineNumbersMinChars: 2,
+  lineDecorationsWidth: 8,
 };
 
 const narrow = matchMedia('(max-width: 700px)');
@@ -64,7 +71,7 @@ function onWidthChange(notify: () => void): () => void {
 const viewStates = new WeakMap<monaco.editor.ITextModel, monaco.editor.ICodeEditorViewState | null>();
 
 registerLanguages();
-releaseAppShortcuts();
+registerProviders();
 document.fonts.addEventListener('loadingdone', () => monaco.editor.remeasureFonts());
 
 /** Shows a text file. It stays mounted, without a `path`, while something else is on show. */
@@ -77,7 +84,12 @@ export default function CodeEditor({ path }: { readonly path: string | undefined
   const theme = useTheme();
   const themeName = useMemo(() => defineTheme(theme), [theme]);
 
-  useEffect(() => support && highlightDialect(support), [support]);
+  useEffect(() => {
+    if (!support) return;
+    highlightDialect(support);
+    const registration = highlightLateLanguages(support);
+    return () => registration.dispose();
+  }, [support]);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: another workspace has another model for the same path.
   useEffect(() => {
@@ -103,6 +115,8 @@ export default function CodeEditor({ path }: { readonly path: string | undefined
       saveViewState={false}
       onMount={(mounted) => {
         letTabLeave(mounted);
+        addActions(mounted);
+        showUnderlines(mounted);
         setEditor(mounted);
       }}
     />

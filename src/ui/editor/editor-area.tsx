@@ -4,6 +4,8 @@ import { Button } from '../design/button.tsx';
 import { EmptyState } from '../design/empty-state.tsx';
 import { useWorkspace } from '../workspace/workspace-store.ts';
 import styles from './editor-area.module.css';
+// Runs are marked from the start, though the editor may load later.
+import './marks.ts';
 import { TabStrip } from './tab-strip.tsx';
 import { viewerFor } from './viewers.tsx';
 

@@ -6,7 +6,10 @@ import { openFile, useWorkspace } from '../workspace/workspace-store.ts';
 interface EditorRequests {
   readonly reveal?: Location | undefined;
   readonly insert?: string | undefined;
+  readonly action?: EditorAction | undefined;
 }
+
+export type EditorAction = 'run-part' | 'format';
 
 export const useEditorRequests = create<EditorRequests>(() => ({}));
 

@@ -1,4 +1,5 @@
 // One model, and so one undo stack, for each text file that has been looked at, kept equal to the workspace's file.
+import { commonEnds } from '../../../language/text-change.ts';
 import type { Location, SourceFile, Span } from '../../../sql/source.ts';
 import { locate, offsetAt } from '../../../sql/source.ts';
 import { useWorkspace, writeFile } from '../../workspace/workspace-store.ts';
@@ -63,14 +64,10 @@ export function rangeIn(model: Model, span: Span): monaco.Range {
 }
 
 /** The one edit that turns a model's text into another, as small as it can be so that cursors stay put. */
-export function editTo(model: Model, text: string): monaco.editor.IIdentifiedSingleEditOperation {
+function editTo(model: Model, text: string): monaco.editor.IIdentifiedSingleEditOperation {
   const before = model.getValue();
   const after = text.replace(/^\uFEFF/, '').replace(/\r\n?|\n/g, model.getEOL());
-  const shorter = Math.min(before.length, after.length);
-  let head = 0;
-  while (head < shorter && before[head] === after[head]) head++;
-  let tail = 0;
-  while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  let { head, tail } = commonEnds(before, after);
   // Monaco splits neither a CRLF nor a surrogate pair.
   if (/[\r\uD800-\uDBFF]/.test(before[head - 1] ?? '')) head--;
   if (tail > 0 && /[\n\uDC00-\uDFFF]/.test(before.at(-tail)!)) tail--;

@@ -2,15 +2,20 @@
 import type { EditorSupport } from '../../../compiler/editor-support.ts';
 import { insertion } from '../../../language/statements.ts';
 import { useEditorRequests } from '../editor-store.ts';
+import { ACTIONS } from './actions.ts';
 import { fileOf, offsetIn, pathOf, rangeAt, rangeIn } from './models.ts';
 import type { monaco } from './monaco.ts';
 
 type Editor = monaco.editor.IStandaloneCodeEditor;
 
 export function serveRequests(editor: Editor, support: EditorSupport): void {
-  const { reveal, insert } = useEditorRequests.getState();
+  const { reveal, insert, action } = useEditorRequests.getState();
   const model = editor.getModel();
   if (!model) return;
+  if (action) {
+    useEditorRequests.setState({ action: undefined });
+    void ACTIONS[action](editor);
+  }
   if (reveal?.file === pathOf(model.uri)) {
     useEditorRequests.setState({ reveal: undefined });
     const range = rangeAt(reveal);

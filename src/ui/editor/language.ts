@@ -1,0 +1,13 @@
+import { LanguageClient } from '../../browser/language-client.ts';
+import { engine, useStatuses } from '../run/engine.ts';
+import { useRun } from '../run/run-store.ts';
+import { useWorkspace } from '../workspace/workspace-store.ts';
+
+/** The page's one language worker. */
+export const language = new LanguageClient({
+  state: () => {
+    const { dialect, files } = useWorkspace.getState();
+    return { dialect, files, live: useRun.getState().snapshot };
+  },
+  duckdb: () => (useStatuses.getState().duckdb.state === 'ready' ? engine.duckDbModule : undefined),
+});
