@@ -43,6 +43,7 @@ test('no code is loaded, and no row is read or written', async () => {
   const script = `
     CREATE FUNCTION spin(x BIGINT) RETURNS BIGINT LANGUAGE javascript IMMUTABLE AS $$ for (;;); $$;
     CREATE TABLE huge AS SELECT sum(spin(i)) AS total, error('ran') AS e FROM range(1000000000000000) r(i);
+    CREATE FUNCTION py() RETURNS INTEGER LANGUAGE python PACKAGES = ('numpy') AS $$ while True: pass $$;
     CREATE TABLE strict (n INTEGER NOT NULL);
     INSERT INTO strict SELECT NULL FROM range(1000000000000000);
     SELECT * FROM range(spin(1));

@@ -37,7 +37,7 @@ interface Running {
   readonly port: Worker;
   readonly link: Remote<LanguageLink>;
   readonly dialect: string;
-  hasBinder?: boolean;
+  triedBinder?: boolean;
   /** What the worker was last told. */
   known?: LanguageState;
 }
@@ -93,9 +93,10 @@ export class LanguageClient {
       worker.known = state;
     }
     const duckdb = this.#options.duckdb();
-    if (duckdb && !worker.hasBinder) {
-      await this.#within(START_PATIENCE_MS, worker.link.startBinder(duckdb));
-      worker.hasBinder = true;
+    if (duckdb && !worker.triedBinder) {
+      worker.triedBinder = true;
+      // There may be no memory for a second DuckDB, and much works without one.
+      await this.#within(START_PATIENCE_MS, worker.link.startBinder(duckdb).catch(console.warn));
     }
     return worker;
   }

@@ -20,7 +20,7 @@ create  function f( x int,y decimal(9,2) ) returns int language python as $py$
 $py$;
 -- test: f(1,2)=3
   select   f(1,2)+1;select name,f(age,2) as older, -- why
-count(*) from 'people.csv' where age>=18 and name<>'a  b' group by all;
+count(*) over (partition by a order by b) from 'people.csv' where age>=18 and name<>'a  b' group by all;
 `;
   const expected = `-- dialect: duckdb
 -- include:  lib.sql
@@ -36,9 +36,8 @@ select f(1, 2) + 1;
 select
   name,
   f(age, 2) as older, -- why
-  count(*)
-from
-  'people.csv'
+  count(*) over (partition by a order by b)
+from 'people.csv'
 where
   age >= 18
   and name <> 'a  b'

@@ -3,8 +3,8 @@ import type { EditorSupport } from '../compiler/editor-support.ts';
 import { isName, isText, type Token } from '../sql/lexer.ts';
 import type { Statement } from '../sql/script.ts';
 import type { SourceFile } from '../sql/source.ts';
-import { nestingChange } from '../sql/token-cursor.ts';
 import type { TextEdit } from './statements.ts';
+import { tighten } from './tighten.ts';
 
 export interface Formatted {
   readonly edits: readonly TextEdit[];
@@ -12,8 +12,6 @@ export interface Formatted {
   readonly refused: number;
 }
 
-/** A statement that fits in this stays on one line. */
-const SHORT_LINE = 80;
 /** The formatter's time grows faster than its input. */
 const MAX_TOKENS = 5000;
 const OPERATOR = /^[-+*/<>=~!@#%^&|`?:]+$/;
@@ -51,16 +49,8 @@ async function formatStatement(support: EditorSupport, statement: Statement): Pr
     const offered = layout.slice(placed[index - 1]!.end, placed[index]!.start);
     return keepsGap(support, before, token, written, offered) ? written : offered;
   });
-  const join = (spaces: readonly string[]): string =>
-    tokens.map(({ text }, index) => spaces[index] + text).join('');
-  const oneLine = join(
-    gaps.map((gap, index) => {
-      if (!gap.includes('\n') || (isText(tokens[index - 1]) && isText(tokens[index]))) return gap;
-      return nestingChange(tokens[index - 1]!) > 0 || nestingChange(tokens[index]!) < 0 ? '' : ' ';
-    }),
-  );
-  const isShort = oneLine.length <= SHORT_LINE && !/\n|--/.test(oneLine);
-  const text = isShort ? oneLine : join(gaps);
+  const spaces = tighten(tokens, gaps);
+  const text = tokens.map((token, index) => spaces[index] + token.text).join('');
   const after = support.tokenize(text);
   const same =
     after.length === tokens.length && after.every((token, index) => token.text === tokens[index]!.text);

@@ -113,6 +113,7 @@ export class DryRun implements Binder {
     };
     const supervisor: SupervisorLink = {
       files,
+      installPackages: async () => ({ files: [] }),
       statementStarted: refuse,
       statementEnded: refuse,
       log: refuse,
@@ -121,7 +122,7 @@ export class DryRun implements Binder {
     };
     const interruption = new Interruption(new CancelSignal());
     const database = new Database(bindings, interruption);
-    const sandboxes = new Sandboxes(supervisor, interruption);
+    const sandboxes = new Sandboxes(supervisor, interruption, undefined);
     return new DrySession(
       new Session({ dialect, database, sandboxes, interruption, supervisor, importer, loadsCode: false }),
     );
