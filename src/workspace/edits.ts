@@ -1,5 +1,6 @@
 import type { FileContent } from '../host/memory-files.ts';
 import { bytesOf, contentOf, fileKind } from './file-kind.ts';
+import { optionsPathOf } from './import/formats.ts';
 import { allFolders, freePath, isWithin, normalizeContent, normalizePath, obstacleTo } from './paths.ts';
 import { type Workspace, type WorkspaceContent, WorkspaceError } from './workspace.ts';
 
@@ -43,14 +44,17 @@ export function withEntries(workspace: Workspace, entries: Entries): [Workspace,
   return [{ ...workspace, files, folders: allFolders([], [...folders, ...added]) }, placed];
 }
 
-/** Renames or moves a file, or a folder with all that it holds. Tabs follow. */
+/** Renames or moves a file, or a folder with all that it holds. Tabs follow, and so do a data file's options. */
 export function withMove(workspace: Workspace, from: string, to: string): Workspace {
   if (from === to) return workspace;
   const isFile = workspace.files.has(from);
   if (!isFile && isWithin(to, from)) throw new WorkspaceError('A folder cannot be moved into itself.');
   checkFree(workspace, to);
+  const options =
+    fileKind(from) === 'data' && workspace.files.has(optionsPathOf(from)) && optionsPathOf(from);
+  if (options) checkFree(workspace, optionsPathOf(to));
   const follow = (path: string): string =>
-    isWithin(path, from) ? normalizePath(to + path.slice(from.length)) : path;
+    isWithin(path, from) || path === options ? normalizePath(to + path.slice(from.length)) : path;
   const files = new Map([...workspace.files].map(([path, content]) => [follow(path), content]));
   if (isFile && fileKind(from) !== 'text' && fileKind(to) === 'text')
     files.set(to, contentOf(to, bytesOf(files.get(to)!)));

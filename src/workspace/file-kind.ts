@@ -1,28 +1,32 @@
 import { decodeText, extensionOf } from '../host/files.ts';
 import type { FileContent } from '../host/memory-files.ts';
+import { formatOf, isTextData } from './import/formats.ts';
 
 /** Text is edited. Data is read as a table, and like anything else is kept as its exact bytes. */
 export type FileKind = 'text' | 'data' | 'binary';
 
-const DATA_EXTENSIONS = new Set('csv tsv json jsonl ndjson parquet arrow arrows feather ipc xlsx'.split(' '));
-
 const TEXT_EXTENSIONS = new Set(
-  `sql sqlx ddl slt py pyi js mjs cjs ts wat md markdown txt rst log
+  `sql sqlx ddl slt py pyi js mjs cjs ts wat md markdown txt rst log options
    toml yaml yml ini cfg env lock gitignore xml html css sh c h cpp rs go java`.split(/\s+/),
 );
 
+const MAX_EDITABLE_DATA_BYTES = 1_000_000;
+/** Keeps a byte-order mark, so that the text gives the same bytes again. */
+const exactDecoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
 export function fileKind(path: string): FileKind {
   const extension = extensionOf(path);
-  if (DATA_EXTENSIONS.has(extension)) return 'data';
+  if (formatOf(path) !== undefined) return 'data';
   return extension === '' || TEXT_EXTENSIONS.has(extension) ? 'text' : 'binary';
 }
 
 /** What a workspace holds for a file's bytes. Text that is not UTF-8 stays bytes, since a guess could mangle it. */
 export function contentOf(path: string, bytes: Uint8Array): FileContent {
+  const editableData = isTextData(path) && bytes.length <= MAX_EDITABLE_DATA_BYTES;
   // UTF-16 without a byte-order mark is often valid UTF-8, but is full of zeros.
-  if (fileKind(path) !== 'text' || bytes.includes(0)) return bytes;
+  if ((fileKind(path) !== 'text' && !editableData) || bytes.includes(0)) return bytes;
   try {
-    return decodeText(bytes);
+    return editableData ? exactDecoder.decode(bytes) : decodeText(bytes);
   } catch {
     return bytes;
   }

@@ -49,8 +49,10 @@ test('a free path steps round files and folders', () => {
 test('only UTF-8 in a text file becomes text', () => {
   expect(['a.SQL', 'LICENSE', 'a.jsonl', 'a.wasm'].map(fileKind)).toEqual(['text', 'text', 'data', 'binary']);
   expect(contentOf('a.sql', Buffer.from('\ufeffé\r\n'))).toBe('é\r\n');
+  expect(contentOf('a.csv', Buffer.from('\ufeffa,b\r\n'))).toBe('\ufeffa,b\r\n');
   for (const [path, bytes] of [
-    ['a.csv', Buffer.from('\ufeffa,b')],
+    ['a.csv', Buffer.alloc(1_000_001, 'a')],
+    ['a.parquet', Buffer.from('PAR1')],
     ['a.sql', Buffer.from('café', 'latin1')],
     ['a.sql', Buffer.from('SELECT 1', 'utf16le')],
   ])

@@ -3,6 +3,7 @@ import { useShortcuts } from '../commands/shortcuts.ts';
 import { Boundary } from '../design/boundary.tsx';
 import { Toasts } from '../design/toasts.tsx';
 import { FileIntake } from '../files/file-intake.tsx';
+import { usePastedData } from '../import/add-data.tsx';
 import { useRun } from '../run/run-store.ts';
 import { StatusBar } from '../status/status-bar.tsx';
 import { Questions } from '../workspace/questions.tsx';
@@ -15,6 +16,7 @@ import { Workbench } from './workbench.tsx';
 export function App(): ReactNode {
   const runsEnded = useRun((state) => state.runsEnded);
   useShortcuts();
+  usePastedData();
   return (
     <div className={styles.app} data-runs-ended={runsEnded}>
       <Boundary>

@@ -1,6 +1,7 @@
 import { appCommands, viewCommands } from '../app/app-commands.ts';
 import { editorCommands } from '../editor/editor-commands.ts';
 import { fileCommands } from '../files/file-commands.ts';
+import { dataCommands } from '../import/data-commands.ts';
 import { runCommands } from '../run/run-commands.ts';
 import { workspaceCommands } from '../workspace/workspace-commands.ts';
 import type { CommandGroup } from './command.ts';
@@ -9,6 +10,7 @@ export const COMMAND_GROUPS: readonly CommandGroup[] = [
   runCommands,
   editorCommands,
   fileCommands,
+  dataCommands,
   workspaceCommands,
   viewCommands,
   appCommands,

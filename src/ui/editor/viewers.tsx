@@ -1,5 +1,6 @@
 import { type ComponentType, lazy } from 'react';
 import type { FileContent } from '../../host/memory-files.ts';
+import { formatOf } from '../../workspace/import/formats.ts';
 import { BinarySummary } from '../files/binary-summary.tsx';
 
 export interface ViewerProps {
@@ -20,6 +21,12 @@ export interface Viewer {
 
 /** The first that accepts a file shows it. */
 const VIEWERS: readonly Viewer[] = [
+  {
+    label: 'Table',
+    preferred: true,
+    accepts: ({ path }) => formatOf(path) !== undefined,
+    component: lazy(() => import('../import/data-viewer.tsx')),
+  },
   { label: 'Bytes', accepts: ({ content }) => typeof content !== 'string', component: BinarySummary },
   {
     label: 'Preview',

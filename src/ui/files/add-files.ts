@@ -5,6 +5,7 @@ import { checkFileSize, checkWorkspaceSize } from '../../workspace/limits.ts';
 import { freePath, joinPath, normalizePath } from '../../workspace/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { showToast } from '../design/toasts.tsx';
+import { showAddedData } from '../import/show-data.ts';
 import { attempt, offerUndo } from '../workspace/feedback.ts';
 import { askToPersist } from '../workspace/saving.ts';
 import { openFile, useWorkspace } from '../workspace/workspace-store.ts';
@@ -84,7 +85,9 @@ function present(paths: readonly string[]): void {
   const [first] = paths;
   if (first === undefined) return;
   reveal(first);
-  if (paths.length === 1 && /\.(sql|md)$/i.test(first)) openFile(first);
+  if (paths.length > 1) return;
+  if (/\.(sql|md)$/i.test(first)) openFile(first);
+  else showAddedData(first);
 }
 
 function describe(paths: readonly string[]): string {

@@ -2,6 +2,7 @@ import { ClipboardCopy, Download, FilePlus, FolderInput, FolderPlus, Pencil, Tra
 import type { ReactNode } from 'react';
 import { copyText } from '../design/clipboard.ts';
 import { MenuItem, MenuSeparator } from '../design/menu.tsx';
+import { dataCommands } from '../import/data-commands.ts';
 import { deletePath, downloadPath, startNaming } from './file-actions.ts';
 import { ADD_COMMANDS } from './file-commands.ts';
 import { focusTree } from './files-store.ts';
@@ -9,11 +10,20 @@ import { askWhereToMove } from './move-dialog.tsx';
 import type { Row } from './tree-rows.ts';
 
 export function AddMenuItems(): ReactNode {
-  return ADD_COMMANDS.map(({ title, icon, run }) => (
-    <MenuItem key={title} icon={icon} onSelect={run}>
-      {title}
-    </MenuItem>
-  ));
+  const [files, data] = [ADD_COMMANDS, dataCommands.commands].map((commands) =>
+    commands.map(({ title, icon, run }) => (
+      <MenuItem key={title} icon={icon} onSelect={run}>
+        {title}
+      </MenuItem>
+    )),
+  );
+  return (
+    <>
+      {files}
+      <MenuSeparator />
+      {data}
+    </>
+  );
 }
 
 export function RowMenuItems({ row: { path, isFolder } }: { readonly row: Row }): ReactNode {

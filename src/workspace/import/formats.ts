@@ -24,6 +24,10 @@ export function formatOf(path: string): Format | undefined {
   return FORMAT_BY_EXTENSION.get(extensionOf(isGzipped(path) ? path.slice(0, -'.gz'.length) : path));
 }
 
+export function isTextData(path: string): boolean {
+  return !isGzipped(path) && ['csv', 'tsv', 'json', 'jsonl'].includes(formatOf(path) ?? '');
+}
+
 /** The file beside a data file that says how to read it. */
 export function optionsPathOf(path: string): string {
   return `${path}.options`;
