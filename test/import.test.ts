@@ -85,6 +85,7 @@ test.each(['cells.xlsx', 'cells-1904.xlsx'])(
       clock: ['TIME', '08:20:00', null],
       paid: ['BOOLEAN', true, false],
       ratio: ['VARCHAR', '0.5', '#DIV/0!'],
+      took: ['DOUBLE', '1.5', null],
     });
     expect(engine.log.map(({ text }) => text)).toEqual([
       `${path}: Sheet “Sheet” is read, and not “About”.`,

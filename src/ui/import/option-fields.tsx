@@ -1,9 +1,10 @@
+import { FilePen, RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { optionsPathOf } from '../../workspace/import/formats.ts';
 import type { ImportOptions } from '../../workspace/import/options.ts';
 import type { Preview } from '../../workspace/import/preview.ts';
 import { ENCODINGS } from '../../workspace/import/text.ts';
-import { Button } from '../design/button.tsx';
+import { IconButton } from '../design/button.tsx';
 import { Select } from '../design/fields.tsx';
 import { deletePath } from '../files/file-actions.ts';
 import { openFile } from '../workspace/workspace-store.ts';
@@ -110,12 +111,16 @@ export function OptionFields({
       })}
       {hasFile && (
         <span>
-          <Button variant="quiet" title={optionsPathOf(path)} onClick={() => openFile(optionsPathOf(path))}>
-            Edit options
-          </Button>
-          <Button variant="quiet" onClick={() => deletePath(optionsPathOf(path))}>
-            Forget choices
-          </Button>
+          <IconButton
+            icon={FilePen}
+            label="Edit the options file"
+            onClick={() => openFile(optionsPathOf(path))}
+          />
+          <IconButton
+            icon={RotateCcw}
+            label="Forget these choices"
+            onClick={() => deletePath(optionsPathOf(path))}
+          />
         </span>
       )}
     </div>

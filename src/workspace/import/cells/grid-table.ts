@@ -59,13 +59,20 @@ function tableWidth(grid: Grid, start: number, { options }: Reading): number {
   const { rows, lines, separator } = grid;
   const top = rows[start]!;
   const needed = extentOf(top);
+  // A separator at the end of only some lines may be a sign that their values have shifted.
+  const lengths = new Set(
+    rows
+      .slice(start + 1)
+      .filter((row) => extentOf(row) > 0)
+      .map((row) => row.length),
+  );
   let width = 0;
   for (let index = start; index < rows.length; index++) {
     const row = rows[index]!;
     const extent = extentOf(row);
     width = Math.max(width, extent);
     if (separator === undefined || options.raggedRows || extent === 0) continue;
-    const long = extent > top.length;
+    const long = (lengths.size > 1 ? row.length : extent) > top.length;
     if (!long && row.length >= needed) continue;
     const choices: Choice[] = [
       {
@@ -79,7 +86,7 @@ function tableWidth(grid: Grid, start: number, { options }: Reading): number {
       ? 'Put quotes round a value that holds the separator.'
       : 'Add the separators that it lacks.';
     throw new ImportProblem(
-      `${describeRow(grid, index)} has ${counted(long ? extent : row.length, 'value')}, but line ${lines[start]} has ${long ? top.length : needed}. ${fix}`,
+      `${describeRow(grid, index)} has ${counted(row.length, 'value')}, but line ${lines[start]} has ${long ? top.length : needed}. ${fix}`,
       choices,
     );
   }

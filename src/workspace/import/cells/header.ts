@@ -42,7 +42,8 @@ export function findTableStart(grid: Grid, first: number): number {
       // A full row with a blank name or two is a header, unless the row below it is a better one.
       const shortTop = grid.separator !== undefined && top.length < cells.length;
       const loneTitle = widestAbove === 1 && cells.length > 2;
-      if (proven ? setApart || widestAbove === 1 : loneTitle || (setApart && widestAbove === 1)) return index;
+      const titled = widestAbove === 1 && (top[0] !== '' || setApart);
+      if (proven ? setApart || titled || loneTitle : loneTitle || (setApart && titled)) return index;
       if (!proven && !shortTop) return first;
       throw new ImportProblem(
         `${describeRow(grid, first)} has fewer values than ${grid.unit} ${lines[index]}, so either could be the header.`,

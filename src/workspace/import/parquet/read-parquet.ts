@@ -26,6 +26,7 @@ export async function readParquet(bytes: Uint8Array, reading: Reading): Promise<
   const readers = fields.map((field) => inColumn(field.element.name, () => fieldReader(field)));
   const stored = withoutAnnotations(metadata);
   const columns = [];
+  let textBytes = 0;
   for (const [index, { type, convert }] of readers.entries()) {
     const { name } = fields[index]!.element;
     const progress = (): void => reading.progress(index / fields.length);
@@ -49,6 +50,9 @@ export async function readParquet(bytes: Uint8Array, reading: Reading): Promise<
       Array.from(raw, (value, row): Value => {
         if (row % PROGRESS_STEP === 0) progress();
         if (value === undefined) throw new Error(`column ${name} lacks row ${row + 1}`);
+        // A dictionary can repeat a long text far beyond the size that the file declares.
+        if (value instanceof Uint8Array) textBytes += value.length;
+        checkSize(textBytes, 'unpacks to');
         return convert(value);
       }),
     );

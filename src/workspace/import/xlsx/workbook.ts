@@ -13,6 +13,7 @@ export interface Sheet {
 
 type Parts = Record<string, Uint8Array>;
 
+const STYLES = /styles[^/]*\.xml$/;
 const MILLIS_PER_DAY = 86_400_000;
 /** From the day that serial numbers count from, 30 December 1899, to 1970. */
 const SERIAL_OF_1970 = 25_569;
@@ -29,7 +30,7 @@ export async function readSheets(bytes: Uint8Array, reading: Reading): Promise<S
   // Without number formats, dates come as the serial numbers that they are stored as.
   const hasDates = sheets.some(({ data }) => data.some((row) => row.some((cell) => cell instanceof Date)));
   const unformatted = (xml: string): string => xml.replace(/(<(?:\w+:)?xf\b[^>]*?numFmtId=")\d+/g, '$10');
-  const serials = hasDates ? await parse(edit(parts, /styles[^/]*\.xml$/, unformatted), reading) : sheets;
+  const serials = hasDates ? await parse(edit(parts, STYLES, unformatted), reading) : sheets;
   return sheets.map(({ sheet, data }, index) => ({
     name: sheet,
     rows: data.map((row, line) =>
@@ -56,7 +57,13 @@ function unpack(bytes: Uint8Array): Parts {
       return true;
     },
   });
-  return edit(parts, /worksheets\/[^/]+\.xml$/, (xml) => {
+  // The library would take an elapsed time, such as 36:00, for a date in 1900. It stays a number of days.
+  const styled = edit(parts, STYLES, (xml) =>
+    xml
+      .replace(/formatCode="[^"]*\[(?:h+|m+|s+)\][^"]*"/gi, 'formatCode="General"')
+      .replaceAll('numFmtId="46"', 'numFmtId="0"'),
+  );
+  return edit(styled, /worksheets\/[^/]+\.xml$/, (xml) => {
     checkArea(xml);
     return xml
       .replace(/(<(?:\w+:)?c\s[^>]*?\bt=")e"/g, '$1str"')
