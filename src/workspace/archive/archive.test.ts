@@ -22,8 +22,8 @@ test('everything survives the round trip, and other readers can open it', async 
     ['lib/données.sql', 'SELECT 1;\r\n'],
     ['empty.py', ''],
     ['__proto__', 'text'],
-    ['files/udfiddle.json', bytes('\ufeff{}')],
-    ['udfiddle.json', bytes('mine')],
+    ['files/udfiddle.json', '\ufeff{}'],
+    ['udfiddle.json', 'mine'],
     ['inner.zip', zipSync({ a: bytes('a') })],
     ['noise.bin', Uint8Array.from({ length: 20_000 }, (_, at) => (at * at) % 251)],
   ]);

@@ -126,7 +126,6 @@ test('the last of many rows decides a type, and a note names it', async () => {
 test.each([
   ['a,,A,a_1,a\n1,2,3,4,5', ['a', 'column1', 'A_2', 'a_1', 'a_3'], 1],
   [',name\n0,x\n1,y', ['column0', 'name'], 2],
-  [',n\nx,few\ny,1', ['column0', 'n'], 2],
   ['name,\nMei,Oslo\nIto,Rome', ['name', 'column1'], 2],
   ['Mei,34\nIto,52', ['column0', 'column1'], 2],
   ['1,5;2,5\n3,5;4,5', ['column0', 'column1'], 2],
@@ -179,6 +178,14 @@ describe('an ambiguous file names the cause, and each choice settles it', () => 
     ['a,b\n1,2\n3,4,5', /Line 3 .* has 3 values, but line 1 has 2/, [['3', '4', '5']]],
     ['a,b\n1,2,3\n4,5,6', /Line 2 .* has 3 values/, [['4', '5', '6']]],
     ['name,age\nMei,1\nIto, Mei,', /Line 3 .* has 3 values/, [['Ito', 'Mei']]],
+    [
+      ',n\nx,few\ny,1',
+      /either could be the header/,
+      [
+        ['y', '1'],
+        ['y', '1'],
+      ],
+    ],
     ['name\nMei\nIto, Mei', /Line 3 .* has 2 values/, [['Ito, Mei'], ['Ito', 'Mei']]],
     [
       '1,a;b\n2,c;d',
