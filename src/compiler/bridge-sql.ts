@@ -1,4 +1,5 @@
 // The SQL side of the bridge: how generated SQL calls code outside DuckDB. `engine/bridge/` is the other side.
+import type { CatalogFunction } from '../catalog/function-definition.ts';
 import { storageTypeName } from '../sql/duckdb-types.ts';
 import {
   BIGINT,
@@ -30,6 +31,8 @@ export const BRIDGE_OPS = [
   'window-finish',
   /** A list of `row(0, args)`, as text: aggregates it. */
   'list-finish',
+  /** A SQL function's arguments and result, as text: adds the call to the trace, and gives true. */
+  'trace',
   /** row: reads a column of the table being loaded. */
   'load',
 ] as const;
@@ -110,6 +113,19 @@ export function bridgeCall({ op, id, inputs, returns, volatile }: BridgeCall): S
   const all = [target, ...inputs, ...(volatile ? [VOLATILE_MARK] : [])];
   const call = sql`${bridgeFunctionName(carrier)}(${commaList(all)})`;
   return storageTypeName(carrier) === storageTypeName(returns) ? call : cast(call, returns);
+}
+
+/** A SQL function's result, reported to the trace. Both it and each argument are mentioned more than once. */
+export function tracedResult(
+  { id, parameters, returns }: CatalogFunction,
+  args: readonly Sql[],
+  result: Sql,
+): Sql {
+  const inputs = [
+    ...parameters.map(({ type }, index) => asText(cast(args[index]!, type), type)),
+    asText(result, returns),
+  ];
+  return sql`CASE WHEN ${bridgeCall({ op: 'trace', id, inputs, returns: BOOLEAN })} THEN ${result} END`;
 }
 
 export function readTarget(target: number): { op: BridgeOp; id: number } {

@@ -81,6 +81,8 @@ export interface PlanOptions {
   ownerOf(name: string): string | undefined;
   /** A failed statement can be followed by its fallback, which is not so inside a transaction. */
   readonly canRetry: boolean;
+  /** The statement is being traced, so its own calls of SQL functions should be reported. */
+  readonly traced: boolean;
 }
 
 export interface Planner {

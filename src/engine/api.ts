@@ -4,6 +4,7 @@ import type { LogLevel } from '../runtimes/protocol.ts';
 import type { Location, SourceFile, Span } from '../sql/source.ts';
 import type { TracebackFrame } from '../sql/sql-error.ts';
 import type { Table, TableColumn } from '../values/table.ts';
+import type { Experiment, FunctionProfile, Trace, Tuning } from './observation.ts';
 
 export interface RunRequest {
   /** A SQL script, or a Python or JavaScript file to run for what it prints. */
@@ -18,6 +19,12 @@ export interface RunRequest {
   readonly keepGoing?: boolean | undefined;
   /** For each statement. The time that a runtime takes to start does not count. */
   readonly timeoutSeconds?: number | undefined;
+  readonly tuning?: Partial<Tuning> | undefined;
+  /** These ask for the outcomes' fields of the same names. A trace slows calls down, and so spoils a profile. */
+  readonly profile?: boolean | undefined;
+  readonly trace?: boolean | undefined;
+  /** Runs instead of the file's statements, on the database as it stands. */
+  readonly experiment?: Experiment | undefined;
 }
 
 export interface Failure {
@@ -46,6 +53,8 @@ export interface Outcome<Rows = Table> extends StatementInfo {
   readonly summary?: string | undefined;
   readonly rows?: Rows | undefined;
   readonly failure?: Failure | undefined;
+  readonly profile?: readonly FunctionProfile[] | undefined;
+  readonly trace?: Trace | undefined;
 }
 
 export interface LogEntry {

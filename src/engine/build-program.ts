@@ -17,7 +17,7 @@ export async function buildProgram(definition: FunctionDefinition, session: Sess
     handler,
     parameters: parameters.map(({ name, type }) => ({ name, type })),
     returns,
-    stateFields: state?.map((field) => field.name),
+    state,
     source: body.kind === 'inline' ? { text: body.text } : { path: found[0]!.path },
     files: [...found, ...(await packageFiles(definition.packages, session))],
   };

@@ -72,6 +72,7 @@ function retry(
     error instanceof GroupingMismatch || (error instanceof DuckDbError && error.beforeExecution);
   if (!fallback || !guessedWrong) throw thrown;
   session.release();
+  session.sandboxes.observer.restart();
   return attempt(fallback);
 }
 

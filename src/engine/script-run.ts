@@ -1,8 +1,10 @@
 import { locate, type SourceFile, type Span } from '../sql/source.ts';
 import { SqlError } from '../sql/sql-error.ts';
 import type { Failure, RunRequest } from './api.ts';
+import { Observer } from './bridge/observer.ts';
 import { runCodeFile, runtimeForFile } from './code-file.ts';
 import { executeStatement, type Product } from './execute-statement.ts';
+import { runPlan } from './experiment.ts';
 import { failureOf } from './failure.ts';
 import { scriptSteps } from './script-steps.ts';
 import type { Session } from './session.ts';
@@ -20,6 +22,19 @@ export async function runScript(session: Session, request: RunRequest, runNumber
   const { file } = request;
   const attempt = (unit: Unit, work: (product: Product) => Promise<void>): Promise<Failure | undefined> =>
     report(session, request, runNumber, unit, work);
+
+  const { experiment } = request;
+  if (experiment) {
+    for (const plan of experiment.plans) {
+      const unit = { file, span: request.range ?? { start: 0, end: 0 }, implied: false };
+      const failure = await attempt(
+        unit,
+        async (product) => void Object.assign(product, runPlan(session, experiment, plan)),
+      );
+      if (failure && failure.kind !== 'error') break;
+    }
+    return;
+  }
 
   const runtime = runtimeForFile(file.path);
   if (runtime) {
@@ -63,7 +78,8 @@ async function report(
   const number = interruption.begin(runNumber, request.timeoutSeconds);
   const resumeAt = file === request.file && !implied ? span.end : request.file.text.length;
   supervisor.statementStarted({ ...info, number, resumeAt });
-  sandboxes.resetLogBudget();
+  const observer = new Observer(request);
+  sandboxes.beginStatement(observer);
 
   const product: Product = {};
   let failure: Failure | undefined;
@@ -78,6 +94,6 @@ async function report(
   const ms = performance.now() - started;
   session.release();
   interruption.end();
-  supervisor.statementEnded({ ...info, ...product, ms, failure });
+  supervisor.statementEnded({ ...info, ...product, ...observer.report(), ms, failure });
   return failure;
 }

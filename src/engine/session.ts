@@ -68,7 +68,7 @@ export class Session {
     this.supervisor = supervisor;
     this.functions = new FunctionStore(this);
     this.objects = new OwnedObjects(database);
-    this.bridge = new Bridge(dialect, interruption, (id) => this.functions.runnerOf(id));
+    this.bridge = new Bridge(this);
     this.fileTables = new FileTables(this, importer);
     this.planner = dialect.open({
       query: (sql) => database.query(sql),
@@ -85,6 +85,7 @@ export class Session {
       replace,
       ownerOf: (name) => this.objects.ownerOf(name),
       canRetry: this.#undoTransaction === undefined,
+      traced: this.sandboxes.observer.trace !== undefined,
     };
   }
 

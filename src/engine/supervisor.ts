@@ -174,7 +174,7 @@ export class Supervisor {
             hint: 'Run again to retry.',
           };
       run.report({ location, excerpt, implied, ms: 0, failure: { ...problem, location, traceback: [] } });
-      if (!request.keepGoing || !run.statement) return undefined;
+      if (!request.keepGoing || !run.statement || request.experiment) return undefined;
       return {
         ...request,
         range: { start: run.statement.resumeAt, end: request.range?.end ?? request.file.text.length },

@@ -11,8 +11,8 @@ export interface Program {
   readonly parameters: readonly Field[];
   /** For a table function, a struct of its columns. */
   readonly returns: SqlType;
-  /** The names of the fields that survive a merge, if not all do. */
-  readonly stateFields?: readonly string[];
+  /** The fields that survive a merge, if not all do. */
+  readonly state?: readonly Field[] | undefined;
   /** The code, or the path of the one among `files` that holds it. */
   readonly source: { readonly text: string } | { readonly path: string };
   readonly files: readonly ProgramFile[];
@@ -48,7 +48,19 @@ export const Step = {
   finish: 4,
   /** slot: empties it. */
   drop: 5,
+  /** slot, row: takes back a row that was accumulated. Only for a function that said it `retracts`. */
+  retract: 6,
+  /** slot: replaces the state by what would arrive if it were sent to another machine. */
+  serialise: 7,
 } as const;
+
+export interface WorkRequest {
+  readonly id: number;
+  readonly rows: number;
+  readonly concurrency: number;
+  /** The reply is to say how long user code took. */
+  readonly timed: boolean;
+}
 
 export type Request =
   /** Buffers: the bytes of each file. */
@@ -59,9 +71,16 @@ export type Request =
       readonly paths: string[];
     }
   /** Buffers: the argument columns. The reply holds one column of as many rows. */
-  | { readonly op: 'call'; readonly id: number; readonly rows: number }
+  | ({ readonly op: 'call' } & WorkRequest)
   /** Buffers: the steps, then the argument columns. The reply holds a row for each `finish`. */
-  | { readonly op: 'aggregate'; readonly id: number; readonly rows: number }
+  | ({ readonly op: 'aggregate' } & WorkRequest)
+  /** For a trace. The reply holds a text for the state in `slot`, or else one for each argument of one row. */
+  | {
+      readonly op: 'describe';
+      readonly id: number;
+      readonly rows: number;
+      readonly slot?: number | undefined;
+    }
   /** Empties every slot, and forgets these functions. */
   | { readonly op: 'release'; readonly unload: readonly number[] }
   /** The answer to a `log` reply. Once `muted`, the sandbox sends no more of them in this request. */
@@ -92,7 +111,7 @@ export interface Fault {
 }
 
 export type Reply =
-  | { readonly op: 'done' }
+  | { readonly op: 'done'; readonly codeMs?: number | undefined; readonly retracts?: boolean | undefined }
   | { readonly op: 'fault'; readonly fault: Fault }
   /** Sent in the middle of a request, so that what was printed before an endless loop still arrives. */
   | { readonly op: 'log'; readonly level: LogLevel; readonly text: string };

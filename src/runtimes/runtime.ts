@@ -21,9 +21,14 @@ export type RuntimeFactory = (services: SandboxServices) => Awaitable<Runtime>;
 /** Columns come and go in the layouts of `values/column.ts`. The engine checks ranges, and handles STRICT. */
 export interface LoadedFunction {
   /** Runs a scalar or table function, and gives a column of `replyType`. */
-  call?(args: readonly Column[], rows: number): Awaitable<Column>;
+  call?(args: readonly Column[], rows: number, concurrency: number): Awaitable<Column>;
   /** Runs an aggregate's steps, and gives the results of those that finish. */
   aggregate?(steps: Int32Array, args: readonly Column[], rows: number): Awaitable<Column>;
+  /** Whether an aggregate defines `retract`. */
+  readonly retracts?: boolean;
+  /** Each argument of the first row, as the language shows it. */
+  describeArguments?(args: readonly Column[]): string[];
+  describeState?(slot: number): string;
   /** Empties every slot. */
   release?(): void;
   dispose?(): void;

@@ -1,8 +1,9 @@
 import { messageOf, onMessage, type Port } from '../host/host.ts';
-import type { SqlType } from '../sql/types.ts';
-import type { Column } from '../values/column.ts';
+import { type SqlType, TEXT } from '../sql/types.ts';
+import { type Column, encodeColumn } from '../values/column.ts';
 import { columnBuffers, readColumns } from '../values/column-buffers.ts';
 import { Channel, ChannelError, Side } from './channel.ts';
+import { conversionClock } from './conversion-clock.ts';
 import {
   type Fault,
   type FromSandbox,
@@ -60,8 +61,14 @@ class RequestServer {
       const { header, buffers } = this.#channel.receive();
       this.#mayLog = true;
       try {
-        const column = await this.#answer(runtime, header as Request, buffers);
-        this.#reply({ op: 'done' }, column ? columnBuffers(column) : []);
+        const request = header as Request;
+        conversionClock.running = 'timed' in request && request.timed;
+        conversionClock.ms = 0;
+        const started = conversionClock.running ? performance.now() : undefined;
+        const column = await this.#answer(runtime, request, buffers);
+        const codeMs = started && performance.now() - started - conversionClock.ms;
+        const retracts = request.op === 'load' ? this.#functions.get(request.id)?.loaded.retracts : undefined;
+        this.#reply({ op: 'done', codeMs, retracts }, column ? columnBuffers(column) : []);
       } catch (error) {
         this.#reply({ op: 'fault', fault: faultOf(error) });
       }
@@ -89,13 +96,21 @@ class RequestServer {
       }
       case 'call': {
         const { loaded, types } = this.#functions.get(request.id)!;
-        return loaded.call?.(readColumns(buffers, types, request.rows), request.rows);
+        return loaded.call?.(readColumns(buffers, types, request.rows), request.rows, request.concurrency);
       }
       case 'aggregate': {
         const { loaded, types } = this.#functions.get(request.id)!;
         const { buffer, byteOffset, length } = buffers[0]!;
         const args = readColumns(buffers.slice(1), types, request.rows);
         return loaded.aggregate?.(new Int32Array(buffer, byteOffset, length / 4), args, request.rows);
+      }
+      case 'describe': {
+        const { loaded, types } = this.#functions.get(request.id)!;
+        const texts =
+          request.slot === undefined
+            ? loaded.describeArguments?.(readColumns(buffers, types, request.rows))
+            : [loaded.describeState?.(request.slot) ?? ''];
+        return texts && encodeColumn(texts, TEXT);
       }
       case 'release':
         for (const [id, { loaded }] of this.#functions) {

@@ -225,12 +225,3 @@ function readDigits(text: string): bigint {
     throw new ValueError(`${text.slice(0, 40)} is not an integer that fits`);
   return BigInt(text);
 }
-
-/** A column of the given rows, in that order. Row -1 stands for NULL. */
-export function pickRows(column: Column, type: SqlType, rows: readonly number[]): Column {
-  const values = decodeColumn(column, type);
-  return encodeColumn(
-    rows.map((row) => values[row] ?? null),
-    type,
-  );
-}

@@ -1,12 +1,14 @@
-import { readTarget } from '../../compiler/bridge-sql.ts';
-import type { Dialect, NativeFunction } from '../../compiler/dialect.ts';
+import { type BridgeOp, readTarget } from '../../compiler/bridge-sql.ts';
+import type { NativeFunction } from '../../compiler/dialect.ts';
 import { SqlError } from '../../sql/sql-error.ts';
-import { TEXT } from '../../sql/types.ts';
+import { BOOLEAN, TEXT } from '../../sql/types.ts';
 import { type Column, decodeColumn, type NumberColumn } from '../../values/column.ts';
+import { literalText } from '../../values/format.ts';
+import { parseValue } from '../../values/parse.ts';
 import type { Table } from '../../values/table.ts';
 import { type Value, ValueError } from '../../values/value.ts';
 import type { VectorCall } from '../duckdb/vectors.ts';
-import type { Interruption } from '../interruption.ts';
+import type { Session } from '../session.ts';
 import { fromCarrier, valuesToCarrier } from './carriers.ts';
 import { aggregateLists } from './collected-groups.ts';
 import type { FunctionRunner } from './function-runner.ts';
@@ -24,16 +26,12 @@ interface Aggregation {
 export class Bridge {
   /** The table that `load` calls read. */
   loading: Table | undefined;
-  readonly #natives: readonly NativeFunction[];
-  readonly #interruption: Interruption;
-  readonly #runnerOf: (id: number) => FunctionRunner;
+  readonly #session: Session;
   readonly #aggregations = new Map<number, Aggregation>();
   #failure: unknown;
 
-  constructor(dialect: Dialect, interruption: Interruption, runnerOf: (id: number) => FunctionRunner) {
-    this.#natives = dialect.natives;
-    this.#interruption = interruption;
-    this.#runnerOf = runnerOf;
+  constructor(session: Session) {
+    this.#session = session;
   }
 
   /** Why the last unanswered call failed. DuckDB's own error says only that one did. */
@@ -43,7 +41,7 @@ export class Bridge {
 
   answer(call: VectorCall): Column | undefined {
     try {
-      this.#interruption.check();
+      this.#session.interruption.check();
       return this.#dispatch(call);
     } catch (error) {
       const exhausted =
@@ -61,11 +59,29 @@ export class Bridge {
 
   #dispatch({ target, inputs, rows }: VectorCall): Column {
     const { op, id } = readTarget(target);
-    const numbers = inputs as readonly NumberColumn[];
-    if (op === 'native') return callNative(this.#natives[id], inputs, rows);
-    if (op === 'load') return readLoading(this.loading, id, numbers[0]!);
+    if (op === 'native') return callNative(this.#session.dialect.natives[id], inputs, rows);
+    if (op === 'load') return readLoading(this.loading, id, inputs[0] as NumberColumn);
 
-    const runner = this.#runnerOf(id);
+    if (op === 'trace') return traceSqlCalls(this.#session, id, inputs, rows);
+
+    const runner = this.#session.functions.runnerOf(id);
+    const profile = runner.observer.profileOf(runner.entry);
+    if (!profile) return this.#run(runner, op, inputs, rows);
+    // What is not user code or a cold start is conversion.
+    const uncounted = (): number => performance.now() - profile.codeMs - profile.coldStartMs;
+    const before = uncounted();
+    const column = this.#run(runner, op, inputs, rows);
+    profile.conversionMs += Math.max(0, uncounted() - before);
+    return column;
+  }
+
+  #run(
+    runner: FunctionRunner,
+    op: Exclude<BridgeOp, 'native' | 'load' | 'trace'>,
+    inputs: readonly Column[],
+    rows: number,
+  ): Column {
+    const numbers = inputs as readonly NumberColumn[];
     if (op === 'call') return runner.call(runner.arguments(inputs), rows);
 
     const aggregation = this.#aggregation(runner);
@@ -120,6 +136,29 @@ function callNative(native: NativeFunction | undefined, inputs: readonly Column[
   } catch (error) {
     throw error instanceof ValueError ? new SqlError(`${native.name} failed: ${error.message}`) : error;
   }
+}
+
+/** The inputs are the texts of a SQL function's arguments, and then that of its result. */
+function traceSqlCalls(
+  { functions, sandboxes }: Session,
+  id: number,
+  inputs: readonly Column[],
+  rows: number,
+): Column {
+  const { trace } = sandboxes.observer;
+  const entry = functions.catalog.get(id);
+  if (entry && trace?.admit()) {
+    const types = [...entry.parameters.map(({ type }) => type), entry.returns];
+    const columns = types.map((_, index) => decodeColumn(inputs[index]!, TEXT) as (string | null)[]);
+    for (let row = 0; row < rows && trace.admit(); row++) {
+      const texts = types.map((type, index) => {
+        const text = columns[index]![row] ?? null;
+        return literalText(text === null ? null : parseValue(text, type), type);
+      });
+      trace.record(entry, 'call', texts.slice(0, -1), () => texts.at(-1)!);
+    }
+  }
+  return valuesToCarrier(new Array(rows).fill(true), BOOLEAN);
 }
 
 function readLoading(table: Table | undefined, column: number, rows: NumberColumn): Column {

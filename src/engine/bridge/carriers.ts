@@ -33,8 +33,12 @@ export function toCarrier(column: Column, type: SqlType): Column {
   if (column.layout === 'number' && carrier.kind !== 'text')
     return needsCheck(type) ? checkNumbers(column, type) : column;
   if (column.layout === 'int64' && type.kind === 'integer') return column;
+  return valuesToCarrier(checkedValues(column, type), type);
+}
+
+export function checkedValues(column: Column, type: SqlType): Value[] {
   const values = decodeColumn(column, type);
-  return valuesToCarrier(needsCheck(type) ? mapRows(values, valueCheck(type)) : values, type);
+  return needsCheck(type) ? mapRows(values, valueCheck(type)) : values;
 }
 
 /** For values that are known to fit their type. */

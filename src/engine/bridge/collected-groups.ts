@@ -3,10 +3,11 @@ import { INTEGER, listOf, structOf } from '../../sql/types.ts';
 import { decodeColumn, encodeColumn } from '../../values/column.ts';
 import { parseValue } from '../../values/parse.ts';
 import type { Value } from '../../values/value.ts';
-import { ROWS_PER_PARTIAL_STATE, type Steps } from './steps.ts';
+import type { Steps } from './steps.ts';
 
 /** Aggregates groups that DuckDB collected in lists. See `collectedAggregate` for the SQL. */
 export function aggregateLists(steps: Steps, lists: readonly Value[]): Value[] {
+  const { rowsPerState } = steps;
   const { parameters } = steps.runner.entry;
   const carriers = parameters.map(({ type }) => argumentCarrier(type));
   const listType = listOf(structOf([INTEGER, ...carriers].map((type) => ({ name: '', type }))));
@@ -24,7 +25,7 @@ export function aggregateLists(steps: Steps, lists: readonly Value[]): Value[] {
     let total: number | undefined;
     let partial = steps.create();
     for (let row = 0; row < rows.length; row++) {
-      if (row > 0 && row % ROWS_PER_PARTIAL_STATE === 0) {
+      if (row > 0 && row % rowsPerState === 0) {
         total = steps.merge(total, partial);
         partial = steps.create();
       }

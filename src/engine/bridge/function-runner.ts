@@ -1,133 +1,171 @@
 import type { CatalogFunction } from '../../catalog/function-definition.ts';
-import { type Fault, type Request, replyType } from '../../runtimes/protocol.ts';
-import { FaultError } from '../../runtimes/runtime.ts';
-import type { SqlError } from '../../sql/sql-error.ts';
-import { valueCheck } from '../../values/check.ts';
-import { type Column, decodeColumn, pickRows } from '../../values/column.ts';
-import { columnBuffers, readColumns } from '../../values/column-buffers.ts';
+import { replyType, Step } from '../../runtimes/protocol.ts';
+import { type Column, decodeColumn, encodeColumn } from '../../values/column.ts';
 import { briefText } from '../../values/format.ts';
 import { type Value, ValueError } from '../../values/value.ts';
-import { fromCarrier, toCarrier } from './carriers.ts';
-import { type CodeOrigin, faultError } from './fault-report.ts';
-import { type Deployment, malformedReply, type Sandboxes } from './sandboxes.ts';
+import type { TraceAction } from '../observation.ts';
+import { checkedValues, fromCarrier, toCarrier, valuesToCarrier } from './carriers.ts';
+import { type Batch, FunctionLink } from './function-link.ts';
+import type { Observer } from './observer.ts';
+import type { Deployment, Sandboxes } from './sandboxes.ts';
+import type { StateUse, TraceRecorder } from './trace-recorder.ts';
 
-/** Runs one catalog function in its sandbox. Every failure becomes an error that names the call. */
+const TRACED_VALUE_CHARACTERS = 1000;
+const STEP_NAMES = new Map(Object.entries(Step).map(([name, code]) => [code as number, name as TraceAction]));
+
+/** Runs one catalog function over DuckDB's vectors: whole if it can, and otherwise in pieces. */
 export class FunctionRunner {
   readonly entry: CatalogFunction;
-  readonly #deployment: Deployment;
-  readonly #sandboxes: Sandboxes;
+  readonly #link: FunctionLink;
 
   constructor(entry: CatalogFunction, deployment: Deployment, sandboxes: Sandboxes) {
     this.entry = entry;
-    this.#deployment = deployment;
-    this.#sandboxes = sandboxes;
+    this.#link = new FunctionLink(entry, deployment, sandboxes);
   }
 
-  /** Runs the code's top level, so that a syntax error or a missing handler shows at once. */
-  load(): void {
-    try {
-      this.#sandboxes.load(this.#deployment);
-    } catch (error) {
-      throw error instanceof FaultError ? this.#report(error.fault, `Loading ${this.entry.name}`) : error;
-    }
+  get observer(): Observer {
+    return this.#link.observer;
+  }
+
+  load(): { retracts: boolean } {
+    return this.#link.load();
   }
 
   /** The argument columns among a bridge call's inputs. */
   arguments(carried: readonly Column[]): Column[] {
-    return this.entry.parameters.map(({ name, type }, index) => {
+    const columns = this.entry.parameters.map(({ name, type }, index) => {
       try {
         return fromCarrier(carried[index]!, type);
       } catch (error) {
         if (!(error instanceof ValueError)) throw error;
-        throw this.#report({ stage: 'argument', message: `for ${name}, ${error.message}` }, this.entry.name);
+        throw this.#link.report(
+          { stage: 'argument', message: `for ${name}, ${error.message}` },
+          this.entry.name,
+        );
       }
     });
+    const profile = this.observer.profileOf(this.entry);
+    if (profile)
+      profile.nullInputs += columns[0]?.valid.filter((_, row) => hasNull(columns, row)).length ?? 0;
+    return columns;
   }
 
   /** Whether STRICT keeps this row from the code. */
   skips(args: readonly Column[], row: number): boolean {
-    return this.entry.strict && args.some(({ valid }) => valid[row] === 0);
+    return this.entry.strict && hasNull(args, row);
   }
 
   /** Calls a scalar or table function, and gives the column that goes back to DuckDB. */
-  call(args: readonly Column[], rows: number): Column {
+  call(columns: readonly Column[], rows: number): Column {
     const type = replyType(this.entry);
-    if (!this.entry.strict || args.every(({ valid }) => !valid.includes(0))) {
-      return this.#blaming(args, () => toCarrier(this.#request('call', [], args, rows, rows), type));
+    const skipsSome = this.entry.strict && columns.some(({ valid }) => valid.includes(0));
+    if (!skipsSome && this.#goesWhole(rows))
+      return this.#link.call({ columns, rows }, (reply) => toCarrier(reply, type));
+
+    const pick = this.#picker(columns);
+    const results = new Array<Value>(rows).fill(null);
+    const called = [...results.keys()].filter((row) => !this.skips(columns, row));
+    for (let at = 0; at < called.length; ) {
+      const trace = this.#admittedTrace();
+      const piece = called.slice(at, at + (trace ? 1 : this.observer.tuning.batchSize));
+      const batch = pick(piece);
+      const perform = (): string => {
+        const values = this.#link.call(batch, (reply) => checkedValues(reply, type));
+        for (const [index, row] of piece.entries()) results[row] = values[index]!;
+        return trace ? briefText(values[0]!, type, TRACED_VALUE_CHARACTERS) : '';
+      };
+      if (trace) trace.record(this.entry, 'call', this.#link.describeArguments(batch), perform);
+      else perform();
+      at += piece.length;
     }
-    const called: number[] = [];
-    const places = Array.from({ length: rows }, (_, row) =>
-      this.skips(args, row) ? -1 : called.push(row) - 1,
-    );
-    const picked = args.map((column, index) => pickRows(column, this.entry.parameters[index]!.type, called));
-    const results = this.#blaming(picked, () => {
-      const reply = this.#request('call', [], picked, called.length, called.length);
-      return pickRows(reply, type, places);
-    });
-    return this.#blaming(args, () => toCarrier(results, type));
+    return valuesToCarrier(results, type);
   }
 
   /** Runs an aggregate's steps, and gives the results of the `finishes` that finish. */
-  aggregate(steps: Int32Array, args: readonly Column[], rows: number, finishes: number): Value[] {
+  aggregate(steps: Int32Array, columns: readonly Column[], rows: number, finishes: number): Value[] {
     const { returns } = this.entry;
-    return this.#blaming(args, () => {
-      const reply = this.#request('aggregate', [steps], args, rows, finishes);
-      return decodeColumn(reply, returns).map(valueCheck(returns));
+    const read = (reply: Column): Value[] => checkedValues(reply, returns);
+    if (this.#goesWhole(rows)) return this.#link.aggregate(steps, { columns, rows }, finishes, read);
+
+    const pick = this.#picker(columns);
+    const results: Value[] = [];
+    for (let at = 0; at < steps.length; ) {
+      const trace = steps[at] === Step.drop ? undefined : this.#admittedTrace();
+      const alone = trace !== undefined || steps[at] === Step.drop;
+      const piece = takeSteps(steps.subarray(at, alone ? at + 3 : undefined), this.observer.tuning.batchSize);
+      const [code, slot, operand] = piece.steps as unknown as [number, number, number];
+      const batch = pick(piece.rows);
+      const perform = (): string => {
+        const values = this.#link.aggregate(piece.steps, batch, piece.finishes, read);
+        for (const value of values) results.push(value);
+        if (!trace) return '';
+        return code === Step.finish
+          ? briefText(values[0]!, returns, TRACED_VALUE_CHARACTERS)
+          : this.#link.describeState(slot);
+      };
+      if (trace)
+        trace.record(
+          this.entry,
+          STEP_NAMES.get(code)!,
+          this.#link.describeArguments(batch),
+          perform,
+          stateUse(code, slot, operand),
+        );
+      else perform();
+      at += piece.steps.length;
+    }
+    return results;
+  }
+
+  #goesWhole(rows: number): boolean {
+    return rows <= this.observer.tuning.batchSize && !this.#admittedTrace();
+  }
+
+  #admittedTrace(): TraceRecorder | undefined {
+    const { trace } = this.observer;
+    return trace?.admit() ? trace : undefined;
+  }
+
+  #picker(columns: readonly Column[]): (rows: readonly number[]) => Batch {
+    const types = this.entry.parameters.map(({ type }) => type);
+    const store = columns.map((column, index) => decodeColumn(column, types[index]!));
+    return (rows) => ({
+      columns: store.map((values, index) =>
+        encodeColumn(
+          rows.map((row) => values[row]!),
+          types[index]!,
+        ),
+      ),
+      rows: rows.length,
     });
   }
+}
 
-  #request(
-    op: 'call' | 'aggregate',
-    first: ArrayBufferView[],
-    args: readonly Column[],
-    rows: number,
-    replyRows: number,
-  ): Column {
-    const request: Request = { op, id: this.entry.id, rows };
-    const buffers = this.#sandboxes.request(this.#deployment, request, [
-      ...first,
-      ...args.flatMap(columnBuffers),
-    ]);
-    try {
-      return readColumns(buffers, [replyType(this.entry)], replyRows)[0]!;
-    } catch (error) {
-      this.#sandboxes.discard(this.#deployment.runtime);
-      throw malformedReply((error as Error).message);
-    }
-  }
+function hasNull(columns: readonly Column[], row: number): boolean {
+  return columns.some(({ valid }) => valid[row] === 0);
+}
 
-  #blaming<Result>(args: readonly Column[], action: () => Result): Result {
-    try {
-      return action();
-    } catch (error) {
-      if (!(error instanceof FaultError || error instanceof ValueError)) throw error;
-      const fault: Fault =
-        error instanceof FaultError
-          ? error.fault
-          : { stage: 'result', message: error.message, row: error.row };
-      // The rows of an aggregate's results are not those of its arguments.
-      const row = this.entry.kind === 'aggregate' && fault.stage === 'result' ? undefined : fault.row;
-      throw this.#report(fault, this.#callText(args, row));
-    }
+/** The first steps that use at most `maxRows` rows, with those rows numbered afresh. */
+function takeSteps(
+  steps: Int32Array,
+  maxRows: number,
+): { steps: Int32Array; rows: number[]; finishes: number } {
+  const taken: number[] = [];
+  const rows: number[] = [];
+  let finishes = 0;
+  for (let at = 0; at < steps.length; at += 3) {
+    const code = steps[at]!;
+    const takesRow = code === Step.accumulate || code === Step.retract;
+    if (takesRow && rows.length === maxRows) break;
+    if (code === Step.finish) finishes++;
+    taken.push(code, steps[at + 1]!, takesRow ? rows.push(steps[at + 2]!) - 1 : steps[at + 2]!);
   }
+  return { steps: new Int32Array(taken), rows, finishes };
+}
 
-  #callText(args: readonly Column[], row: number | undefined): string {
-    if (row === undefined || args.some(({ valid }) => row >= valid.length)) return this.entry.name;
-    const texts = this.entry.parameters.map(({ type }, index) =>
-      briefText(decodeColumn(args[index]!, type)[row]!, type),
-    );
-    return `${this.entry.name}(${texts.join(', ')})`;
-  }
-
-  #report(fault: Fault, subject: string): SqlError {
-    const { body, statement, location } = this.entry;
-    const start = body.kind === 'inline' ? body.start : location;
-    const origin: CodeOrigin = {
-      program: this.#deployment.program,
-      file: statement.file,
-      start,
-      fallback: location,
-    };
-    return faultError(fault, subject, origin);
-  }
+function stateUse(code: number, slot: number, operand: number): StateUse {
+  if (code === Step.create) return { reads: [], fills: slot };
+  if (code === Step.copy) return { reads: [operand], fills: slot };
+  if (code === Step.finish) return { reads: [slot] };
+  return { reads: code === Step.merge ? [slot, operand] : [slot], fills: slot };
 }

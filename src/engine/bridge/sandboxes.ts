@@ -13,10 +13,11 @@ import { MAX_LOG_LINES_PER_STATEMENT } from '../api.ts';
 import type { Interruption } from '../interruption.ts';
 import type { SupervisorLink } from '../links.ts';
 import { CrashSignal } from '../signals.ts';
+import { Observer } from './observer.ts';
 
 const count = z.int().nonnegative();
 const SandboxReply: z.ZodType<Reply> = z.discriminatedUnion('op', [
-  z.object({ op: z.literal('done') }),
+  z.object({ op: z.literal('done'), codeMs: z.number().optional(), retracts: z.boolean().optional() }),
   z.object({
     op: z.literal('log'),
     level: z.enum(['info', 'warning', 'error']),
@@ -54,10 +55,18 @@ export interface Deployment {
   readonly program: Program;
 }
 
+export interface Answer {
+  readonly buffers: readonly Uint8Array[];
+  /** For a timed request. */
+  readonly codeMs: number;
+  /** For a load. */
+  readonly retracts: boolean;
+}
+
 interface Sandbox {
   readonly channel: Channel;
   readonly crash: CrashSignal;
-  readonly loaded: Set<number>;
+  readonly loaded: Map<number, { readonly retracts: boolean }>;
   holdsStates: boolean;
   /** Whether the current statement has called a function in it. */
   inUse: boolean;
@@ -69,6 +78,7 @@ interface Sandbox {
  * loaded again when next called. Nothing that a sandbox says is trusted. Failures are thrown as `FaultError`.
  */
 export class Sandboxes {
+  observer = new Observer();
   readonly #supervisor: SupervisorLink;
   readonly #interruption: Interruption;
   readonly #residentBytes: (() => number) | undefined;
@@ -92,35 +102,12 @@ export class Sandboxes {
     return ++this.#ids;
   }
 
-  load(deployment: Deployment): Sandbox {
-    const { id, runtime } = deployment;
-    const known = this.#sandboxes.get(runtime);
-    // One that died between statements has harmed nothing, so it is replaced without a word.
-    const sandbox =
-      known && (known.holdsStates || known.crash.read() === undefined) ? known : this.#start(runtime);
-    if (!sandbox.loaded.has(id)) {
-      const { files, ...program } = deployment.program;
-      const request: Request = { op: 'load', id, program, paths: files.map(({ path }) => path) };
-      const buffers = files.map(({ bytes }) => bytes);
-      try {
-        this.#exchange(runtime, sandbox, program.name, request, buffers);
-      } catch (error) {
-        const clashes = error instanceof FaultError && error.fault.needsFreshRuntime;
-        if (!clashes || sandbox !== known || sandbox.inUse) throw error;
-        this.discard(runtime);
-        return this.load(deployment);
-      }
-      sandbox.loaded.add(id);
-    }
-    return sandbox;
+  load(deployment: Deployment): { readonly retracts: boolean } {
+    return this.#holding(deployment).loaded.get(deployment.id)!;
   }
 
-  request(
-    deployment: Deployment,
-    request: Request,
-    buffers: readonly ArrayBufferView[],
-  ): readonly Uint8Array[] {
-    const sandbox = this.load(deployment);
+  request(deployment: Deployment, request: Request, buffers: readonly ArrayBufferView[]): Answer {
+    const sandbox = this.#holding(deployment);
     sandbox.inUse = true;
     sandbox.holdsStates ||= request.op === 'aggregate';
     return this.#exchange(deployment.runtime, sandbox, deployment.program.name, request, buffers);
@@ -136,7 +123,7 @@ export class Sandboxes {
   release(wanted: (id: number) => boolean): void {
     for (const [runtime, sandbox] of this.#sandboxes) {
       sandbox.inUse = false;
-      const unload = [...sandbox.loaded].filter((id) => !wanted(id));
+      const unload = [...sandbox.loaded.keys()].filter((id) => !wanted(id));
       if (unload.length === 0 && !sandbox.holdsStates) continue;
       for (const id of unload) sandbox.loaded.delete(id);
       sandbox.holdsStates = false;
@@ -146,8 +133,41 @@ export class Sandboxes {
     }
   }
 
-  resetLogBudget(): void {
+  beginStatement(observer: Observer): void {
+    this.observer = observer;
     this.#loggedLines = 0;
+  }
+
+  /** A live sandbox with the program loaded in it. */
+  #holding(deployment: Deployment): Sandbox {
+    const { id, runtime } = deployment;
+    const known = this.#sandboxes.get(runtime);
+    // One that died between statements has harmed nothing, so it is replaced without a word.
+    const sandbox =
+      known && (known.holdsStates || known.crash.read() === undefined) ? known : this.#start(runtime);
+    if (sandbox.loaded.has(id)) return sandbox;
+
+    const { files, ...program } = deployment.program;
+    const request: Request = { op: 'load', id, program, paths: files.map(({ path }) => path) };
+    const started = performance.now();
+    try {
+      const { retracts } = this.#exchange(
+        runtime,
+        sandbox,
+        program.name,
+        request,
+        files.map(({ bytes }) => bytes),
+      );
+      sandbox.loaded.set(id, { retracts });
+    } catch (error) {
+      const clashes = error instanceof FaultError && error.fault.needsFreshRuntime;
+      if (!clashes || sandbox !== known || sandbox.inUse) throw error;
+      this.discard(runtime);
+      return this.#holding(deployment);
+    }
+    const profile = this.observer.profileOf({ id, name: program.name });
+    if (profile) profile.coldStartMs += performance.now() - started;
+    return sandbox;
   }
 
   #tryExchange(runtime: RuntimeName, sandbox: Sandbox, request: Request): void {
@@ -165,7 +185,7 @@ export class Sandboxes {
     const sandbox: Sandbox = {
       channel,
       crash,
-      loaded: new Set(),
+      loaded: new Map(),
       holdsStates: false,
       inUse: false,
       droppedPrograms: 0,
@@ -202,15 +222,21 @@ export class Sandboxes {
     source: string,
     request: Request,
     buffers: readonly ArrayBufferView[],
-  ): readonly Uint8Array[] {
+  ): Answer {
     this.#interruptedAt = this.#bytesAtFirstWatch = undefined;
     let reply: Reply;
     try {
       channel.send(request, buffers);
       for (;;) {
         const message = channel.receive();
-        if ((message.header as Reply | null)?.op === 'done') return message.buffers;
         reply = SandboxReply.parse(message.header);
+        if (reply.op === 'done') {
+          return {
+            buffers: message.buffers,
+            codeMs: Math.max(0, reply.codeMs ?? 0),
+            retracts: reply.retracts ?? false,
+          };
+        }
         if (reply.op !== 'log') break;
         const muted = this.#log(source, reply.level, reply.text);
         this.#watch(runtime, crash);
@@ -221,13 +247,14 @@ export class Sandboxes {
       if (error instanceof z.ZodError) throw malformedReply();
       throw error instanceof ChannelError ? new FaultError({ stage: 'code', message: error.message }) : error;
     }
-    if (reply.op !== 'fault') throw malformedReply();
+
     if (reply.fault.fatal) this.discard(runtime);
     throw new FaultError(reply.fault);
   }
 
   /** Gives whether the statement has now printed all that it may. */
   #log(source: string, level: LogLevel, text: string): boolean {
+    this.observer.trace?.print(text);
     const line = ++this.#loggedLines;
     if (line <= MAX_LOG_LINES_PER_STATEMENT) this.#supervisor.log({ source, level, text });
     else if (line === MAX_LOG_LINES_PER_STATEMENT + 1) {

@@ -3,8 +3,6 @@ import { type Column, encodeColumn } from '../../values/column.ts';
 import type { Value } from '../../values/value.ts';
 import type { FunctionRunner } from './function-runner.ts';
 
-/** A state takes this many rows at most. Then it is merged into its group's total, as on a cluster. */
-export const ROWS_PER_PARTIAL_STATE = 2048;
 const MAX_QUEUED_ROWS = 8192;
 
 /** Argument values, a column for each parameter. */
@@ -26,6 +24,11 @@ export class Steps {
     this.#rows = runner.entry.parameters.map(() => []);
   }
 
+  /** A state takes this many rows at most. Then it is merged into its group's total, as on a cluster. */
+  get rowsPerState(): number {
+    return this.runner.observer.tuning.rowsPerState;
+  }
+
   create(): number {
     return this.#fill(Step.create, 0);
   }
@@ -40,6 +43,10 @@ export class Steps {
     this.#steps.push(Step.merge, earlier, later);
     this.#freeSlots.push(later);
     return earlier;
+  }
+
+  serialise(slot: number): void {
+    this.#steps.push(Step.serialise, slot, 0);
   }
 
   drop(slot: number): void {
@@ -59,10 +66,15 @@ export class Steps {
     this.#steps.push(Step.accumulate, slot, row);
   }
 
-  accumulateStored(slot: number, store: RowStore, row: number): void {
+  accumulateStored(
+    slot: number,
+    store: RowStore,
+    row: number,
+    step: 'accumulate' | 'retract' = 'accumulate',
+  ): void {
     if (this.runner.entry.strict && store.some((column) => column[row] === null)) return;
     for (let index = 0; index < store.length; index++) this.#rows[index]!.push(store[index]![row]!);
-    this.accumulateSent(slot, this.#rowCount++);
+    this.#steps.push(step === 'retract' ? Step.retract : Step.accumulate, slot, this.#rowCount++);
     if (this.#rowCount >= MAX_QUEUED_ROWS) this.#sendStored();
   }
 

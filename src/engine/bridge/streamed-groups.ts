@@ -1,7 +1,7 @@
 import { SqlError } from '../../sql/sql-error.ts';
 import type { Column, NumberColumn } from '../../values/column.ts';
 import type { Value } from '../../values/value.ts';
-import { ROWS_PER_PARTIAL_STATE, type Steps } from './steps.ts';
+import type { Steps } from './steps.ts';
 
 /** The guessed keys did not group the rows as DuckDB did. The statement's fallback gives the right answer. */
 export class GroupingMismatch extends SqlError {
@@ -36,6 +36,7 @@ export class StreamedGroups {
   /** Gives each row's group handle. */
   accumulate(site: number, keys: NumberColumn, args: readonly Column[]): NumberColumn {
     const steps = this.#steps;
+    const { rowsPerState } = steps;
     const rows = keys.data.length;
     const open = this.#openBySite.get(site) ?? new Map<number, Group>();
     this.#openBySite.set(site, open);
@@ -47,7 +48,7 @@ export class StreamedGroups {
       handles[row] = group.handle;
       group.rows++;
       if (steps.runner.skips(args, row)) continue;
-      if (group.partialRows === ROWS_PER_PARTIAL_STATE) {
+      if (group.partialRows === rowsPerState) {
         group.total = steps.merge(group.total, group.partial);
         group.partial = steps.create();
         group.partialRows = 0;

@@ -1,12 +1,14 @@
 import { SqlError } from '../../sql/sql-error.ts';
 import { type Column, decodeColumn, type NumberColumn } from '../../values/column.ts';
 import type { Value } from '../../values/value.ts';
-import { ROWS_PER_PARTIAL_STATE, type Steps } from './steps.ts';
+import type { Steps } from './steps.ts';
 
 /** The rows under one leaf of the tree of partial states. */
 const LEAF_ROWS = 16;
 /** Up to this many rows, accumulating them is cheaper than copying and merging the tree's states. */
 const DIRECT_ROWS = 64;
+/** The most rows accumulated in one go. More are split and merged. */
+const MAX_RUN_ROWS = 2048;
 
 /**
  * One window call's rows during one statement. See `windowedAggregate` for the SQL.
@@ -56,7 +58,7 @@ export class WindowFrames {
       throw new SqlError('A window frame reaches past the rows of its partition.');
     const steps = this.#steps;
     const latest = this.#latest;
-    const grows = latest?.start === start && end >= latest.end && end - latest.end <= ROWS_PER_PARTIAL_STATE;
+    const grows = latest?.start === start && end >= latest.end && end - latest.end <= MAX_RUN_ROWS;
     if (grows) {
       this.#accumulate(latest.slot, latest.end, end);
       latest.end = end;
@@ -95,7 +97,7 @@ export class WindowFrames {
     if (slot === undefined) {
       const half = size / 2;
       slot =
-        size <= ROWS_PER_PARTIAL_STATE
+        size <= MAX_RUN_ROWS
           ? this.#accumulate(steps.create(), start, start + size)
           : steps.merge(steps.copy(this.#node(start, half)), steps.copy(this.#node(start + half, half)));
       level.set(start, slot);

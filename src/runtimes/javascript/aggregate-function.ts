@@ -1,7 +1,8 @@
 import type { Value } from '../../values/value.ts';
 import { type Program, Step } from '../protocol.ts';
 import { FaultError, type LoadedFunction } from '../runtime.ts';
-import { copyState, keepFields } from './aggregate-state.ts';
+import { copyState, keepFields, serialiseState } from './aggregate-state.ts';
+import { show } from './show.ts';
 import {
   argumentReader,
   blame,
@@ -14,6 +15,7 @@ import {
 export function aggregateFunction(
   program: Program,
   exported: (name: string) => UserFunction,
+  retracts: boolean,
 ): LoadedFunction {
   const createState = exported('create_state');
   const accumulate = exported('accumulate');
@@ -21,8 +23,7 @@ export function aggregateFunction(
   const finish = exported('finish');
   const readArguments = argumentReader(program);
   const convert = resultConverter(program.returns);
-  const portable = (state: unknown): unknown =>
-    program.stateFields ? keepFields(state, program.stateFields) : state;
+  const portable = (state: unknown): unknown => (program.state ? keepFields(state, program.state) : state);
   let slots: unknown[] = [];
 
   const take = (slot: number): unknown => {
@@ -39,7 +40,7 @@ export function aggregateFunction(
         const step = steps[at]!;
         const slot = steps[at + 1]!;
         const operand = steps[at + 2]!;
-        const row = step === Step.accumulate ? operand : undefined;
+        const row = step === Step.accumulate || step === Step.retract ? operand : undefined;
         if (step === Step.drop) {
           take(slot);
           continue;
@@ -47,13 +48,15 @@ export function aggregateFunction(
         try {
           let value: unknown;
           if (row !== undefined) {
+            const fold = step === Step.accumulate ? accumulate : exported('retract');
             value =
               args.length === 1
-                ? accumulate(slots[slot], args[0]![row])
-                : accumulate(slots[slot], ...args.map((column) => column[row]));
+                ? fold(slots[slot], args[0]![row])
+                : fold(slots[slot], ...args.map((column) => column[row]));
           } else if (step === Step.create) value = createState();
           else if (step === Step.merge) value = merge(portable(slots[slot]), portable(take(operand)));
           else if (step === Step.copy) value = copyState(slots[operand]);
+          else if (step === Step.serialise) value = serialiseState(slots[slot], program.state);
           else value = finish(take(slot));
           if (isPromise(value)) value = await value;
 
@@ -66,6 +69,8 @@ export function aggregateFunction(
       }
       return resultColumn(results, program.returns);
     },
+    retracts,
+    describeState: (slot) => show(slots[slot]),
     release() {
       slots = [];
     },
@@ -73,7 +78,7 @@ export function aggregateFunction(
 }
 
 function forgotState(step: number, row: number | undefined): FaultError {
-  const name = step === Step.create ? 'create_state' : step === Step.merge ? 'merge' : 'accumulate';
+  const name = step === Step.create ? 'create_state' : Object.keys(Step)[step];
   return new FaultError({
     stage: 'code',
     message: `${name} must return the state, but it returned nothing`,

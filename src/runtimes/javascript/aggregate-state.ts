@@ -1,12 +1,16 @@
+import type { Field } from '../../sql/types.ts';
+import { valueCheck } from '../../values/check.ts';
+import { ValueError } from '../../values/value.ts';
 import { FaultError } from '../runtime.ts';
 import { SqlDecimal } from './decimal.ts';
+import { fromJavaScript } from './from-javascript.ts';
 import { show } from './show.ts';
 
 /** The state as it is after a trip between machines: only the fields that STATE declares. */
-export function keepFields(state: unknown, fields: readonly string[]): unknown {
+export function keepFields(state: unknown, fields: readonly Field[]): unknown {
   if (typeof state !== 'object' || state === null || Array.isArray(state)) return state;
   const kept: Record<string, unknown> = Object.create(Object.getPrototypeOf(state));
-  for (const field of fields) {
+  for (const { name: field } of fields) {
     if (!(field in state)) {
       const message = `STATE declares the field ${field}, which the state ${show(state)} lacks`;
       throw new FaultError({ stage: 'code', message });
@@ -16,11 +20,37 @@ export function keepFields(state: unknown, fields: readonly string[]): unknown {
   return kept;
 }
 
+/** Only data travels: an object loses its class, and each field that STATE declares must fit its type. */
+export function serialiseState(state: unknown, fields: readonly Field[] | undefined): unknown {
+  const kept = fields ? keepFields(state, fields) : state;
+  const isRecord = typeof kept === 'object' && kept !== null && !Array.isArray(kept);
+  const copy = copyState(kept, new Map(), false) as Record<string, unknown>;
+  for (const { name, type } of isRecord && fields ? fields : []) {
+    try {
+      valueCheck(type)(fromJavaScript(type)(copy[name]));
+    } catch (error) {
+      if (!(error instanceof ValueError)) throw error;
+      throw new FaultError({
+        stage: 'code',
+        message: `its state's field ${name} cannot be serialised: ${error.message}`,
+      });
+    }
+    if (type.kind === 'list' && copy[name] instanceof Set) copy[name] = [...copy[name]];
+  }
+  return copy;
+}
+
 /** A deep copy. `structuredClone` would not do: it strips an object of its class, and is slow on small states. */
-export function copyState(state: unknown, copies = new Map<object, unknown>()): unknown {
+export function copyState(state: unknown, copies = new Map<object, unknown>(), keepsCode = true): unknown {
+  if (typeof state === 'function' && !keepsCode) {
+    throw new FaultError({
+      stage: 'code',
+      message: 'its state holds a function, which cannot be serialised',
+    });
+  }
   if (typeof state !== 'object' || state === null || isImmutable(state)) return state;
   if (copies.has(state)) return copies.get(state);
-  const copyOf = (value: unknown): unknown => copyState(value, copies);
+  const copyOf = (value: unknown): unknown => copyState(value, copies, keepsCode);
   const remember = <Copy>(copy: Copy): Copy => {
     copies.set(state, copy);
     return copy;
@@ -51,7 +81,7 @@ export function copyState(state: unknown, copies = new Map<object, unknown>()): 
   }
   const copy: Record<string, unknown> = remember({ ...state });
   for (const key of Object.keys(copy)) copy[key] = copyOf(copy[key]);
-  return Object.setPrototypeOf(copy, Object.getPrototypeOf(state));
+  return keepsCode ? Object.setPrototypeOf(copy, Object.getPrototypeOf(state)) : copy;
 }
 
 function isImmutable(value: object): boolean {

@@ -5,8 +5,9 @@ import { aggregateFunction } from './aggregate-function.ts';
 import { installGlobals } from './globals.ts';
 import { type Exports, loadModule } from './load-module.ts';
 import { scalarFunction } from './scalar-function.ts';
+import { show } from './show.ts';
 import { tableFunction } from './table-function.ts';
-import type { UserFunction } from './user-call.ts';
+import { argumentReader, type UserFunction } from './user-call.ts';
 
 export function createJavaScriptRuntime(services: SandboxServices): Runtime {
   installGlobals(services);
@@ -15,8 +16,12 @@ export function createJavaScriptRuntime(services: SandboxServices): Runtime {
       const exports = await loadModule(program);
       if (program.kind === 'script') return {};
       const exported = (name: string): UserFunction => findExport(exports, name);
-      if (program.kind === 'aggregate') return aggregateFunction(program, exported);
-      return (program.kind === 'table' ? tableFunction : scalarFunction)(program, exported(program.handler));
+      const readArguments = argumentReader(program);
+      const loaded =
+        program.kind === 'aggregate'
+          ? aggregateFunction(program, exported, 'retract' in exports)
+          : (program.kind === 'table' ? tableFunction : scalarFunction)(program, exported(program.handler));
+      return { ...loaded, describeArguments: (args) => readArguments(args).map((column) => show(column[0])) };
     },
   };
 }

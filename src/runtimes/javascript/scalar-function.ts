@@ -13,9 +13,6 @@ import {
   type UserFunction,
 } from './user-call.ts';
 
-/** How many calls of an asynchronous function may be waiting at once. */
-const CONCURRENCY = 64;
-
 export function scalarFunction(program: Program, handler: UserFunction): LoadedFunction {
   const readArguments = argumentReader(program);
   const convert = resultConverter(program.returns);
@@ -26,6 +23,7 @@ export function scalarFunction(program: Program, handler: UserFunction): LoadedF
     results: Value[],
     first: number,
     promise: unknown,
+    concurrency: number,
   ): Promise<Column> => {
     const failures: { row: number; error: unknown }[] = [];
     let next = first;
@@ -39,21 +37,21 @@ export function scalarFunction(program: Program, handler: UserFunction): LoadedF
         }
       }
     };
-    await Promise.all(Array.from({ length: CONCURRENCY }, work));
+    await Promise.all(Array.from({ length: Math.min(concurrency, results.length) }, work));
     const [failure] = failures.sort((a, b) => a.row - b.row);
     if (failure) throw blame(failure.error, failure.row);
     return resultColumn(results, program.returns);
   };
 
   return {
-    call(columns, rows) {
+    call(columns, rows, concurrency) {
       const args = readArguments(columns);
       const results = new Array<Value>(rows);
       let row = 0;
       try {
         for (; row < rows; row++) {
           const result = callWithRow(handler, args, row);
-          if (isPromise(result)) return finishAsync(args, results, row, result);
+          if (isPromise(result)) return finishAsync(args, results, row, result, concurrency);
           results[row] = convert(result, row);
         }
       } catch (error) {

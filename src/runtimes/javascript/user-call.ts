@@ -2,6 +2,7 @@
 import type { SqlType } from '../../sql/types.ts';
 import { type Column, decodeColumn, encodeColumn } from '../../values/column.ts';
 import { type Value, ValueError } from '../../values/value.ts';
+import { conversionClock } from '../conversion-clock.ts';
 import type { Program } from '../protocol.ts';
 import { FaultError } from '../runtime.ts';
 import { fromJavaScript } from './from-javascript.ts';
@@ -13,7 +14,7 @@ export type ArgumentColumns = readonly ArrayLike<unknown>[];
 
 export function argumentReader({ parameters }: Program): (columns: readonly Column[]) => ArgumentColumns {
   const converters = parameters.map(({ type }) => toJavaScript(type));
-  return (columns) =>
+  return conversionClock.timed((columns) =>
     columns.map((column, index) => {
       const { type } = parameters[index]!;
       const convert = converters[index];
@@ -29,7 +30,8 @@ export function argumentReader({ parameters }: Program): (columns: readonly Colu
       } catch (error) {
         throw new FaultError({ stage: 'argument', message: (error as Error).message, row });
       }
-    });
+    }),
+  );
 }
 
 /** Calls a function with one row's arguments. The commonest counts build no array. */
@@ -48,18 +50,23 @@ export function isPromise(value: unknown): value is PromiseLike<unknown> {
 /** Converts one result at once, since user code may return the same object again, changed. */
 export function resultConverter(type: SqlType): (result: unknown, row?: number) => Value {
   const convert = fromJavaScript(type);
-  return (result, row) => {
+  const blaming = (result: unknown, row?: number): Value => {
     try {
       return convert(result);
     } catch (error) {
       throw resultFault(error, row);
     }
   };
+  return ['boolean', 'integer', 'float', 'text'].includes(type.kind)
+    ? blaming
+    : conversionClock.timed(blaming);
 }
+
+const timedEncode = conversionClock.timed(encodeColumn);
 
 export function resultColumn(values: ArrayLike<Value>, type: SqlType): Column {
   try {
-    return encodeColumn(values, type);
+    return timedEncode(values, type);
   } catch (error) {
     throw resultFault(error, error instanceof ValueError ? error.row : undefined);
   }

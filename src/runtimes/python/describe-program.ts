@@ -1,17 +1,17 @@
 // A program as `glue/program.py` declares it.
 import { typeName } from '../../sql/duckdb-types.ts';
-import { integerRange, type SqlType } from '../../sql/types.ts';
+import { integerRange, type SqlType, structOf } from '../../sql/types.ts';
 import { columnChildTypes, layoutOf } from '../../values/column.ts';
 import { MAX_GENERATED_ROWS, type Program, replyType } from '../protocol.ts';
 
 export function describeProgram(program: Program): string {
-  const { kind, handler, parameters, source, stateFields } = program;
+  const { kind, handler, parameters, source, state } = program;
   return JSON.stringify({
     kind,
     handler,
     parameters: parameters.map(({ type }) => describeType(type)),
     reply: describeType(replyType(program)),
-    state_fields: stateFields ?? null,
+    state: state ? describeType(structOf(state)) : null,
     max_rows: MAX_GENERATED_ROWS,
     text: 'text' in source ? source.text : null,
     path: 'path' in source ? source.path : null,

@@ -1,5 +1,6 @@
 // The Python half of the runtime, as JavaScript sees it. `glue/entry.py` is the other side.
 import type { PyodideAPI } from 'pyodide';
+import { conversionClock } from '../conversion-clock.ts';
 import type { Fault, LogLevel } from '../protocol.ts';
 import { FaultError, type SandboxServices } from '../runtime.ts';
 import { startPyodide } from './start-pyodide.ts';
@@ -14,8 +15,11 @@ type Answer = Uint8Array[] | string;
 /** A function is known by a number. Each request is one call, since a call costs as much as many rows. */
 interface Requests {
   load(id: number, program: string, paths: string[], ...files: Uint8Array[]): Answer;
-  call(id: number, rows: number, ...buffers: ArrayBufferView[]): Answer;
+  call(id: number, rows: number, concurrency: number, ...buffers: ArrayBufferView[]): Answer;
   aggregate(id: number, steps: Int32Array, ...buffers: ArrayBufferView[]): Answer;
+  /** These give a buffer of UTF-8 for each value. */
+  describe_arguments(id: number, ...buffers: ArrayBufferView[]): Answer;
+  describe_state(id: number, slot: number): Answer;
   release(id: number): void;
   dispose(id: number): void;
 }
@@ -24,6 +28,7 @@ export interface Glue {
   readonly pyodide: PyodideAPI;
   /** SHA-256. A worker with an opaque origin may have no `crypto.subtle`. */
   digest(bytes: Uint8Array): string;
+  retracts(id: number): boolean;
   /** Throws a `FaultError` for a fault. */
   request<Name extends keyof Requests>(name: Name, ...args: Parameters<Requests[Name]>): Uint8Array[];
 }
@@ -45,16 +50,19 @@ export async function startGlue({ readAsset, log }: SandboxServices): Promise<Gl
   pyodide.runPython('import sys; sys.path.append("/udfiddle")');
   const entry = pyodide.pyimport(`${PACKAGE}.entry`);
   entry.start(log);
-  const { load, call, aggregate, release, dispose } = entry;
-  const requests = { load, call, aggregate, release, dispose };
+  const { load, call, aggregate, describe_arguments, describe_state, release, dispose } = entry;
+  const requests = { load, call, aggregate, describe_arguments, describe_state, release, dispose };
 
   return {
     pyodide,
     digest: entry.digest,
+    retracts: entry.retracts,
     request(name, ...args) {
       let answer: Answer;
       try {
+        if (conversionClock.running) entry.run_clock(true);
         answer = requests[name](...args);
+        if (conversionClock.running) conversionClock.ms += entry.run_clock(false);
       } catch (error) {
         throw crashFault(error);
       }

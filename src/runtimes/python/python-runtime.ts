@@ -1,3 +1,4 @@
+import { decodeText } from '../../host/files.ts';
 import type { Column } from '../../values/column.ts';
 import { columnBuffers, readColumns } from '../../values/column-buffers.ts';
 import { type Program, replyType } from '../protocol.ts';
@@ -23,14 +24,21 @@ export async function createPythonRuntime(services: SandboxServices): Promise<Ru
       const types = [replyType(program)];
       const columnOf = (buffers: Uint8Array[]): Column => readColumns(buffers, types, buffers[0]!.length)[0]!;
       const dispose = (): void => void request('dispose', id);
+      const describeArguments = (args: readonly Column[]): string[] =>
+        request('describe_arguments', id, ...args.flatMap(columnBuffers)).map(decodeText);
       if (program.kind !== 'aggregate') {
         return {
-          call: (args, rows) => columnOf(request('call', id, rows, ...args.flatMap(columnBuffers))),
+          describeArguments,
+          call: (args, rows, concurrency) =>
+            columnOf(request('call', id, rows, concurrency, ...args.flatMap(columnBuffers))),
           dispose,
         };
       }
       return {
         aggregate: (steps, args) => columnOf(request('aggregate', id, steps, ...args.flatMap(columnBuffers))),
+        retracts: glue.retracts(id),
+        describeArguments,
+        describeState: (slot) => decodeText(request('describe_state', id, slot)[0]!),
         release: () => void request('release', id),
         dispose,
       };

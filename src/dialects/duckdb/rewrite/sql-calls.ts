@@ -1,6 +1,7 @@
 // A macro evaluates an argument at each mention, and lets its body capture the argument's names. So an argument
 // is substituted only when neither matters, and is otherwise bound first: by a lambda, or by a subquery.
 
+import { tracedResult } from '../../../compiler/bridge-sql.ts';
 import { commaList, type Sql, sql } from '../../../compiler/sql-text.ts';
 import { sameType } from '../../../sql/duckdb-types.ts';
 import { SqlError } from '../../../sql/sql-error.ts';
@@ -22,34 +23,46 @@ export interface SqlBody {
 
 export function sqlScalarCall(call: Call): Sql {
   const { site, target, args } = call;
-  const body = site.pass.lowering.sqlBodies.get(target)!;
+  const { lowering, request } = site.pass;
+  const body = lowering.sqlBodies.get(target)!;
   const perRow = body.perRow && target.volatility !== 'immutable';
   site.pass.perRow ||= perRow;
   const marked = perRow && !body.hasSubquery && args.length > 0 && needsVolatileMark(call);
+  const invokeWith = (values: readonly Sql[]): Sql => {
+    if (!request.options.traced || request.use !== 'once') return invoke(call, values);
+    // A lambda cannot hold a subquery, so the values ride in its list.
+    return bindInLambda([invoke(call, values), ...values], '"#traced"', ([result, ...seen]) =>
+      tracedResult(target, seen, result!),
+    );
+  };
+
+  const values = args.map((arg) => arg.sql);
   const captures = body.hasSubquery || body.hasLambda;
   const substitutes = (arg: Argument): boolean => isLiteral(arg) || (!captures && isCheap(call, arg));
-  if (!marked && args.every(substitutes))
-    return invoke(
-      call,
-      args.map((arg) => arg.sql),
-    );
+  if (!marked && args.every(substitutes)) return invokeWith(values);
 
   const bound = `"#arguments${target.id}"`;
   if (body.hasSubquery) {
     refuseUnbindable(call);
-    return sql`(SELECT ${invoke(
-      call,
-      args.map((_, index) => `${bound}."#${index}"`),
-    )} FROM ${argumentRow(call)} AS ${bound})`;
+    const columns = args.map((_, index) => `${bound}."#${index}"`);
+    return sql`(SELECT ${invokeWith(columns)} FROM ${argumentRow(call)} AS ${bound})`;
   }
-  if (args.length === 1 && !marked)
-    return sql`system.main.list_transform([${args[0]!.sql}], lambda ${bound}: ${invoke(call, [bound])})[1]`;
-  // A lambda runs once for a batch of equal rows, so a random field makes them differ.
-  const fields = [...args.map((arg) => arg.sql), ...(marked ? ['system.main.random()'] : [])].map(
-    (value, index) => sql`a${index}: ${value}`,
+  // A lambda runs once for a batch of equal rows, so a random value makes them differ.
+  return bindInLambda(marked ? [...values, 'system.main.random()'] : values, bound, (names) =>
+    invokeWith(names.slice(0, args.length)),
   );
-  const values = args.map((_, index) => `system.main.struct_extract(${bound}, 'a${index}')`);
-  return sql`system.main.list_transform([{${commaList(fields)}}], lambda ${bound}: ${invoke(call, values)})[1]`;
+}
+
+/** Evaluates each value once, and gives `use` expressions for them that can be mentioned freely. */
+function bindInLambda(values: readonly Sql[], name: string, use: (bound: readonly Sql[]) => Sql): Sql {
+  const packed = values.length > 1;
+  const item = packed
+    ? sql`{${commaList(values.map((value, index) => sql`a${index}: ${value}`))}}`
+    : values[0]!;
+  const bound = values.map((_, index) =>
+    packed ? `system.main.struct_extract(${name}, 'a${index}')` : name,
+  );
+  return sql`system.main.list_transform([${item}], lambda ${name}: ${use(bound)})[1]`;
 }
 
 /** Constants go in as they are, since a body may need one, as for LIMIT or a file name. */

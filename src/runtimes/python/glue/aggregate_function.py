@@ -1,15 +1,18 @@
+import pickle
 from collections.abc import Callable, MutableMapping
 from copy import copy, deepcopy
 from itertools import batched
 from typing import Any
 
+from .clock import clock
 from .event_loop import blocking
-from .faults import Fault, blame, show
-from .program import Program
+from .faults import Fault, blame, show, unfit
+from .from_python import converter
+from .program import Program, SqlType
 from .result_column import ResultColumn
 
 # `Step` in protocol.ts says what each does.
-CREATE, ACCUMULATE, MERGE, COPY, FINISH, DROP = range(6)
+CREATE, ACCUMULATE, MERGE, COPY, FINISH, DROP, RETRACT, SERIALISE = range(8)
 
 
 class AggregateFunction:
@@ -18,7 +21,9 @@ class AggregateFunction:
         self._accumulate = blocking(find("accumulate"))
         self._merge = blocking(find("merge"))
         self._finish = blocking(find("finish"))
-        self._fields = program["state_fields"]
+        self._find = find
+        self._state_type = program["state"]
+        self._fields = None if self._state_type is None else self._state_type["names"]
         self._column = ResultColumn(program["reply"])
         self._slots: dict[int, object] = {}
 
@@ -26,6 +31,7 @@ class AggregateFunction:
         slots, accumulate = self._slots, self._accumulate
         only = args[0] if len(args) == 1 else None
         results: list[object] = []
+        convert = clock.timed(self._column.convert)
         step = operand = CREATE
         try:
             for step, slot, operand in batched(steps, 3, strict=True):
@@ -44,15 +50,36 @@ class AggregateFunction:
                 elif step == COPY:
                     slots[slot] = deepcopy(slots[operand])
                 elif step == FINISH:
-                    results.append(self._column.convert(self._finish(slots.pop(slot))))
+                    results.append(convert(self._finish(slots.pop(slot))))
+                elif step == RETRACT:
+                    retract = blocking(self._find("retract"))
+                    slots[slot] = retract(slots[slot], *[column[operand] for column in args])
+                elif step == SERIALISE:
+                    slots[slot] = self._serialised(slots[slot])
                 else:
                     slots.pop(slot, None)
         except BaseException as error:
-            raise blame(error, operand if step == ACCUMULATE else None) from None
-        return self._column.write_converted(results)
+            raise blame(error, operand if step in (ACCUMULATE, RETRACT) else None) from None
+        return clock.timed(self._column.write_converted)(results)
 
     def release(self) -> None:
         self._slots.clear()
+
+    def state(self, slot: int) -> object:
+        return self._slots[slot]
+
+    def _serialised(self, state: Any) -> object:
+        """A state travels pickled, and each field that STATE declares must fit its type."""
+        if self._state_type is not None:
+            state = _keep_fields(state, self._state_type["names"])
+            for name, field_type in zip(self._state_type["names"], self._state_type["children"], strict=True):
+                _check_field(
+                    name, state[name] if _is_mapping(state) else getattr(state, name, None), field_type
+                )
+        try:
+            return pickle.loads(pickle.dumps(state))
+        except Exception as error:
+            raise Fault("code", f"its state cannot be serialised: {error}") from None
 
     def _merged(self, earlier: object, later: object) -> object:
         if self._fields is not None:
@@ -68,11 +95,25 @@ def _forgot_state(name: str) -> Fault:
     return Fault("code", f"{name} must return the state, but it returned None")
 
 
+def _is_mapping(state: object) -> bool:
+    return isinstance(state, MutableMapping)
+
+
+def _check_field(name: str, value: object, field_type: SqlType) -> None:
+    try:
+        converted = converter(field_type)(value)
+        bounds = [int(bound) for bound in field_type["bounds"]]
+        if bounds and converted is not None and not bounds[0] <= int(converted) <= bounds[1]:
+            raise unfit(value, field_type["label"], f"its range is {bounds[0]} to {bounds[1]}")
+    except Fault as fault:
+        raise Fault("code", f"its state's field {name} cannot be serialised: {fault.message}") from None
+
+
 def _keep_fields(state: object, fields: list[str]) -> object:
     """The state as it is after a trip between machines: only the fields that STATE declares."""
     kept: Any = copy(state)
     bases = type(state).__mro__
-    is_dict = isinstance(state, MutableMapping)
+    is_dict = _is_mapping(state)
     slot_names: list[str] = [name for base in bases for name in vars(base).get("__slots__", ())]
     if not (is_dict or slot_names or hasattr(kept, "__dict__")):
         return kept

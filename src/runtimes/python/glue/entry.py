@@ -9,7 +9,9 @@ from importlib import import_module
 from typing import Any, Protocol
 
 from .aggregate_function import AggregateFunction
+from .clock import clock
 from .event_loop import install_blocking_loop
+from .faults import describe
 from .printing import Log, LogStream, redirect_streams
 from .program import Program
 from .scalar_function import ScalarFunction
@@ -54,7 +56,8 @@ class _Loaded:
         """Gives the argument columns."""
         self.scope.enter()
         remaining = iter([buffer.to_bytes() for buffer in buffers])
-        return [read_column(remaining, sql_type) for sql_type in self.program["parameters"]]
+        read = clock.timed(read_column)
+        return [read(remaining, sql_type) for sql_type in self.program["parameters"]]
 
     def answer(self, action: Callable[[], list[bytes]]) -> object:
         try:
@@ -86,15 +89,35 @@ def load(number: int, program: str, paths: Iterable[str], *files: JsBuffer) -> o
     return answer
 
 
-def call(number: int, rows: int, *buffers: JsBuffer) -> object:
+def call(number: int, rows: int, concurrency: int, *buffers: JsBuffer) -> object:
     loaded = _programs[number]
-    return loaded.answer(lambda: loaded.function.call(loaded.begin_call(buffers), rows))
+    return loaded.answer(lambda: loaded.function.call(loaded.begin_call(buffers), rows, concurrency))
 
 
 def aggregate(number: int, steps: JsBuffer, *buffers: JsBuffer) -> object:
     loaded = _programs[number]
     codes = memoryview(steps.to_bytes()).cast("i").tolist()
     return loaded.answer(lambda: loaded.aggregate.run(codes, loaded.begin_call(buffers)))
+
+
+def retracts(number: int) -> bool:
+    return _programs[number].module.defines("retract")
+
+
+def describe_arguments(number: int, *buffers: JsBuffer) -> object:
+    loaded = _programs[number]
+    return loaded.answer(lambda: [describe(column[0]) for column in loaded.begin_call(buffers)])
+
+
+def describe_state(number: int, slot: int) -> object:
+    loaded = _programs[number]
+    return loaded.answer(lambda: [describe(loaded.aggregate.state(slot))])
+
+
+def run_clock(running: bool) -> float:
+    """Gives the milliseconds spent converting since it was last called."""
+    seconds, clock.seconds, clock.running = clock.seconds, 0.0, running
+    return seconds * 1000
 
 
 def release(number: int) -> None:

@@ -6,6 +6,16 @@ from typing import Literal
 type Stage = Literal["argument", "code", "result"]
 
 _brief = reprlib.Repr(maxlevel=3, maxstring=100, maxlong=100, maxother=120)
+_full = reprlib.Repr(
+    maxlevel=6,
+    maxstring=1000,
+    maxlong=1000,
+    maxother=1000,
+    maxlist=100,
+    maxtuple=100,
+    maxset=100,
+    maxdict=100,
+)
 
 
 class Fault(Exception):
@@ -38,6 +48,15 @@ def blame(error: BaseException, row: int | None) -> Exception:
 def show(value: object) -> str:
     """Any value as short text, for a message."""
     return _brief.repr(value)[:120]
+
+
+def describe(value: object) -> bytes:
+    """Any value as text for a trace. An object with no `repr` of its own shows its attributes."""
+    text = _full.repr(value)
+    if type(value).__repr__ is object.__repr__ and hasattr(value, "__dict__"):
+        members = ", ".join(f"{name}={_full.repr(member)}" for name, member in vars(value).items())
+        text = f"{type(value).__name__}({members})"
+    return text.encode(errors="replace")
 
 
 def unfit(value: object, label: str, reason: str) -> Fault:

@@ -20,7 +20,8 @@ class Program(TypedDict):
     handler: str
     parameters: list[SqlType]
     reply: SqlType
-    state_fields: list[str] | None
+    state: SqlType | None
+    """A struct of the fields that survive a merge, if not all do."""
     max_rows: int
     """The most that a table function may give for one batch."""
     text: str | None

@@ -4,13 +4,11 @@ from collections.abc import Callable, Iterator
 from operator import length_hint
 from typing import Any
 
+from .clock import clock
 from .event_loop import is_async, wait_for
 from .faults import blame
 from .program import Program
 from .result_column import ResultColumn
-
-CONCURRENCY = 64
-"""How many rows of a batch an async handler works on at once."""
 
 
 class ScalarFunction:
@@ -19,20 +17,22 @@ class ScalarFunction:
         self._is_async = is_async(handler)
         self._column = ResultColumn(program["reply"])
 
-    def call(self, args: list[list[Any]], rows: int) -> list[bytes]:
+    def call(self, args: list[list[Any]], rows: int, concurrency: int) -> list[bytes]:
         handler, column = self._handler, self._column
         if self._is_async:
-            return column.write_converted(wait_for(self._call_concurrently(args, rows)))
+            return clock.timed(column.write_converted)(
+                wait_for(self._call_concurrently(args, rows, concurrency))
+            )
         if not column.is_mutable:
-            return column.write(_call_each(handler, args, rows))
-        convert = column.convert
+            return clock.timed(column.write)(_call_each(handler, args, rows))
+        convert = clock.timed(column.convert)
 
         def call_and_convert(*row: object) -> object:
             return convert(handler(*row))
 
-        return column.write_converted(_call_each(call_and_convert, args, rows))
+        return clock.timed(column.write_converted)(_call_each(call_and_convert, args, rows))
 
-    async def _call_concurrently(self, args: list[list[Any]], rows: int) -> list[Any]:
+    async def _call_concurrently(self, args: list[list[Any]], rows: int, concurrency: int) -> list[Any]:
         """Of several failures, the earliest row's is reported."""
         values: list[Any] = [None] * rows
         failures: dict[int, BaseException] = {}
@@ -50,7 +50,7 @@ class ScalarFunction:
                 except BaseException as error:
                     failures[row] = error
 
-        await asyncio.gather(*[work() for _ in range(min(rows, CONCURRENCY))])
+        await asyncio.gather(*[work() for _ in range(min(rows, concurrency))])
         if failures:
             raise blame(failures[min(failures)], min(failures))
         return values

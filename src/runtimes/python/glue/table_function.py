@@ -1,6 +1,7 @@
 from collections.abc import AsyncIterable, Callable, Iterable, Mapping
 from typing import Any, cast
 
+from .clock import clock
 from .event_loop import blocking, wait_for
 from .faults import Fault, blame, show
 from .from_python import converter
@@ -15,7 +16,7 @@ class TableFunction:
         self._convert = _row_converter(program["reply"]["children"][0])
         self._max_rows = program["max_rows"]
 
-    def call(self, args: list[list[Any]], rows: int) -> list[bytes]:
+    def call(self, args: list[list[Any]], rows: int, _concurrency: int) -> list[bytes]:
         tables: list[list[object]] = []
         room = self._max_rows
         try:
@@ -24,15 +25,16 @@ class TableFunction:
                 room -= len(tables[-1])
         except BaseException as error:
             raise blame(error, len(tables)) from None
-        return self._column.write_converted(tables)
+        return clock.timed(self._column.write_converted)(tables)
 
     def _collect(self, items: object, room: int) -> list[object]:
         table: list[object] = []
+        convert = clock.timed(self._convert)
 
         def add(item: object) -> None:
             if len(table) == room:
                 raise Fault("result", f"it gave more than {self._max_rows:,} rows for one batch")
-            table.append(self._convert(item))
+            table.append(convert(item))
 
         async def add_all(generator: AsyncIterable[object]) -> None:
             async for item in generator:

@@ -43,6 +43,9 @@ class UserModule:
             if not self._is_script or exit_request.code not in (None, 0):
                 raise
 
+    def defines(self, name: str) -> bool:
+        return name in vars(self._module)
+
     def find(self, name: str) -> Callable[..., Any]:
         members = vars(self._module)
         found = members.get(name)

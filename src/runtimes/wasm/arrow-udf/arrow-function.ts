@@ -3,6 +3,7 @@ import { RecordBatchFileWriter } from 'apache-arrow';
 import { arrowBatch } from '../../../values/arrow-writer.ts';
 import { decodeColumn, encodeColumn } from '../../../values/column.ts';
 import { type Value, ValueError } from '../../../values/value.ts';
+import { conversionClock } from '../../conversion-clock.ts';
 import { type Program, replyType } from '../../protocol.ts';
 import { FaultError, type LoadedFunction } from '../../runtime.ts';
 import { atRow } from '../faults.ts';
@@ -11,6 +12,8 @@ import type { WasmModule } from '../module-loader.ts';
 import { checkInterfaceExports, exchange } from './exchange.ts';
 import { scalarReply, TableReply } from './replies.ts';
 import { findArrowExport } from './signatures.ts';
+
+const timed = conversionClock.timed.bind(conversionClock);
 
 type Arguments = readonly (readonly Value[])[];
 
@@ -21,15 +24,20 @@ export function arrowFunction(program: Program, module: WasmModule, log: Log): L
   const asRecord = (value: Value): Value => (valueType === program.returns ? (value ?? []) : [value]);
 
   const evaluate = (instance: ModuleInstance, args: Arguments, rows: number): Value[] => {
-    const input = inputFile(parameters, args, rows);
+    const input = timed(inputFile)(parameters, args, rows);
     if (isTable) {
       const reply = new TableReply(valueType, rows);
-      exchange(instance, { symbol, isTable }, input, (file) => reply.add(file));
+      exchange(
+        instance,
+        { symbol, isTable },
+        input,
+        timed((file: Uint8Array) => reply.add(file)),
+      );
       return reply.valuesByRow.map((values) => values.map(asRecord));
     }
     let values: Value[] = [];
     exchange(instance, { symbol, isTable }, input, (file) => {
-      values = scalarReply(file, valueType, rows);
+      values = timed(scalarReply)(file, valueType, rows);
     });
     return values;
   };
@@ -63,10 +71,12 @@ export function arrowFunction(program: Program, module: WasmModule, log: Log): L
   return {
     call(columns, rows) {
       if (rows === 0) return encodeColumn([], replyType(program));
-      const args = columns.map((column, index) => decodeColumn(column, program.parameters[index]!.type));
+      const args = columns.map((column, index) =>
+        timed(decodeColumn)(column, program.parameters[index]!.type),
+      );
       try {
         const results = withInstance((instance) => evaluate(instance, args, rows));
-        return encodeColumn(results, replyType(program));
+        return timed(encodeColumn)(results, replyType(program));
       } catch (error) {
         if (!(error instanceof FaultError) || error.fault.row !== undefined) throw error;
         throw atRow(error, findRow(args, rows, error.message));
