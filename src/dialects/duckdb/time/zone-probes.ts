@@ -7,8 +7,8 @@ import type { LoweringRequest } from '../rewrite/lowering.ts';
 import type { Node } from '../rewrite/tree.ts';
 
 const ZONED = 'TIMESTAMP WITH TIME ZONE';
-/** Each probe binds the whole statement again. */
-const MAX_PROBES = 200;
+/** Each probe binds the whole statement again, so probes times tokens is limited. */
+const PROBE_BUDGET = 200_000;
 const PROBE = /argument types 'pi\(STRUCT\("#zone(\d+)" INTEGER\)(.*)\)'\. You might/s;
 
 /** Most statements hold no TIMESTAMPTZ, so calls and operators are probed only once a trial has failed on one. */
@@ -25,16 +25,21 @@ export function holdsZoned(type: string): boolean {
 /** What is known about one statement, across the walks over it. */
 export class ZoneProbes {
   readonly #types = new Map<number, readonly string[]>();
+  readonly #maxProbes: number;
   #stage: Stage;
   #open = false;
 
-  constructor(stage: Stage) {
+  constructor(stage: Stage, maxProbes = 0) {
+    this.#maxProbes = maxProbes;
     this.#stage = stage;
   }
 
   /** DuckDB does not bind a macro's body, so nothing can be found out there. A failed trial would end a transaction. */
-  static for({ use, options }: LoweringRequest): ZoneProbes {
-    return new ZoneProbes(use === 'macro' ? 'settled' : options.canRetry ? 'trial' : 'probing');
+  static for({ use, options, tokens }: LoweringRequest): ZoneProbes {
+    return new ZoneProbes(
+      use === 'macro' ? 'settled' : options.canRetry ? 'trial' : 'probing',
+      PROBE_BUDGET / tokens.length,
+    );
   }
 
   /** The types of the operands at a node. `ask` means that the rule must write `probeSql` there. */
@@ -62,7 +67,7 @@ export class ZoneProbes {
           .slice(1)
           .map(typeName),
       );
-      if (this.#types.size >= MAX_PROBES) this.#stage = 'settled';
+      if (this.#types.size >= this.#maxProbes) this.#stage = 'settled';
     } else if (message.includes('"#probe"')) {
       // An overloaded call has to be settled first.
       return false;
