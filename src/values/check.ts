@@ -112,7 +112,7 @@ function presentValueCheck(type: SqlType): ValueCheck {
   }
 }
 
-function isJson(text: string): boolean {
+export function isJson(text: string): boolean {
   try {
     JSON.parse(text);
     return true;

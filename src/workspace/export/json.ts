@@ -1,17 +1,9 @@
 import { isNumeric, type SqlType } from '../../sql/types.ts';
+import { isJson } from '../../values/check.ts';
 import { displayText, toCell } from '../../values/format.ts';
 import type { Table } from '../../values/table.ts';
 import type { MapEntry, Value } from '../../values/value.ts';
 import { uniqueNames } from './unique-names.ts';
-
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
-}
 
 const member = (key: string, json: string): string => `${JSON.stringify(key)}:${json}`;
 
