@@ -1,7 +1,16 @@
 import type { FileContent } from '../host/memory-files.ts';
 import { bytesOf, contentOf, fileKind } from './file-kind.ts';
 import { optionsPathOf } from './import/formats.ts';
-import { allFolders, freePath, isWithin, normalizeContent, normalizePath, obstacleTo } from './paths.ts';
+import { checkFileSize, checkWorkspaceSize, totalSize } from './limits.ts';
+import {
+  allFolders,
+  freePath,
+  isWithin,
+  normalizeContent,
+  normalizePath,
+  obstacleTo,
+  parentOf,
+} from './paths.ts';
 import { type Workspace, type WorkspaceContent, WorkspaceError } from './workspace.ts';
 
 /** Files and folders that arrive together or were removed together. */
@@ -19,6 +28,11 @@ export function withFile(workspace: Workspace, wanted: string, content: FileCont
   const path = exists ? wanted : normalizePath(wanted);
   if (!files.has(path)) checkFree(workspace, path);
   files.set(path, typeof content === 'string' ? content : contentOf(path, content));
+  // What is typed is never refused.
+  if (!exists || typeof content !== 'string') {
+    checkFileSize(path, content.length);
+    checkWorkspaceSize(files.size, totalSize(files));
+  }
   return { ...workspace, files, folders: exists ? workspace.folders : allFolders([path], workspace.folders) };
 }
 
@@ -38,7 +52,7 @@ export function withEntries(workspace: Workspace, entries: Entries): [Workspace,
     const path = freePath(wanted, { files, folders });
     files.set(path, content);
     placed.set(wanted, path);
-    folders = allFolders([path], folders);
+    if (path.includes('/') && !folders.includes(parentOf(path))) folders = allFolders([path], folders);
   }
   const added = entries.folders.filter((folder) => obstacleTo(folder, { files, folders }) === undefined);
   return [{ ...workspace, files, folders: allFolders([], [...folders, ...added]) }, placed];

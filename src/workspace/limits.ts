@@ -1,3 +1,4 @@
+import type { FileContent } from '../host/memory-files.ts';
 import { WorkspaceError } from './workspace.ts';
 
 const MEGABYTE = 1_000_000;
@@ -16,6 +17,11 @@ export function checkWorkspaceSize(files: number, bytes: number): void {
   if (files > MAX_FILES) throw new WorkspaceError(`A workspace holds at most ${MAX_FILES} files.`);
   if (bytes > MAX_WORKSPACE_BYTES)
     throw new WorkspaceError(`A workspace holds at most ${formatSize(MAX_WORKSPACE_BYTES)}.`);
+}
+
+/** Text counts by its characters, which is near enough. */
+export function totalSize(files: ReadonlyMap<string, FileContent>): number {
+  return [...files.values()].reduce((total, { length }) => total + length, 0);
 }
 
 export function formatSize(bytes: number): string {

@@ -18,6 +18,7 @@ test.each([
   ['a\u202elqs.js', 'control character'],
   [' / ', 'name is needed'],
   ['a'.repeat(256), 'longer than 255'],
+  ['a/'.repeat(33), 'levels deep'],
   ['a/'.repeat(501), 'longer than 1000'],
 ])('path %# is refused', (raw, reason) => expect(() => normalizePath(raw)).toThrow(reason));
 

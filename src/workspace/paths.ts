@@ -1,8 +1,10 @@
 import type { FileContent } from '../host/memory-files.ts';
+import { checkWorkspaceSize, MAX_FILES, totalSize } from './limits.ts';
 import { type WorkspaceContent, WorkspaceError } from './workspace.ts';
 
 const MAX_NAME_LENGTH = 255;
 const MAX_PATH_LENGTH = 1000;
+const MAX_DEPTH = 32;
 
 /** Besides control characters: halves of a character, and marks that make a name read as another. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]/gu;
@@ -25,11 +27,13 @@ export function normalizePath(raw: string): string {
     refuse('points outside the workspace');
   if (names.some((name) => name.length > MAX_NAME_LENGTH))
     refuse(`has a name longer than ${MAX_NAME_LENGTH} characters`);
+  if (names.length > MAX_DEPTH) refuse(`is more than ${MAX_DEPTH} levels deep`);
   return names.join('/');
 }
 
-/** Content from outside, with every path normalised and every folder listed. Throws a `WorkspaceError` if paths clash. */
+/** Content from outside, with every path normalised and every folder listed. Throws a `WorkspaceError` if paths clash or it is too large. */
 export function normalizeContent(content: WorkspaceContent): Required<WorkspaceContent> {
+  checkWorkspaceSize(content.files.size, totalSize(content.files));
   const files = new Map<string, FileContent>();
   let open: string | undefined;
   for (const [raw, file] of content.files) {
@@ -39,6 +43,7 @@ export function normalizeContent(content: WorkspaceContent): Required<WorkspaceC
     if (raw === content.open) open = path;
   }
   const folders = allFolders(files.keys(), content.folders?.map(normalizePath));
+  if (folders.length > MAX_FILES) throw new WorkspaceError(`A workspace holds at most ${MAX_FILES} folders.`);
   const clash = folders.find((folder) => files.has(folder));
   if (clash !== undefined) throw new WorkspaceError(`${clash} is both a file and a folder.`);
   return { dialect: content.dialect, files, folders, open };

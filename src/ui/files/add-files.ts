@@ -1,7 +1,7 @@
 import type { FileContent } from '../../host/memory-files.ts';
 import { type Entries, withEntries, withFile } from '../../workspace/edits.ts';
 import { contentOf, sameContent } from '../../workspace/file-kind.ts';
-import { checkFileSize, checkWorkspaceSize } from '../../workspace/limits.ts';
+import { checkFileSize, checkWorkspaceSize, totalSize } from '../../workspace/limits.ts';
 import { freePath, joinPath, normalizePath } from '../../workspace/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { showToast } from '../design/toasts.tsx';
@@ -48,13 +48,10 @@ export async function addIncoming(incoming: Incoming | Promise<Incoming>, folder
 
 /** Sizes are checked before a byte is read. */
 async function read(incoming: Incoming, folder: string): Promise<Entries> {
-  const present = [...useWorkspace.getState().files.values()].map(({ length }) => length);
-  const sizes = [...present, ...incoming.files.map(([, { size }]) => size)];
+  const { files } = useWorkspace.getState();
   for (const [path, { size }] of incoming.files) checkFileSize(path, size);
-  checkWorkspaceSize(
-    sizes.length,
-    sizes.reduce((total, size) => total + size, 0),
-  );
+  const bytes = incoming.files.reduce((total, [, { size }]) => total + size, totalSize(files));
+  checkWorkspaceSize(files.size + incoming.files.length, bytes);
 
   const place = (path: string): string => normalizePath(joinPath(folder, path));
   const entries = { files: new Map<string, FileContent>(), folders: incoming.folders.map(place) };

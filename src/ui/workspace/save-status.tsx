@@ -13,7 +13,7 @@ const EXPLANATIONS: Readonly<Record<SaveProblem, string>> = {
   full: 'The browser’s storage is full. Delete large files or other workspaces, or free some disk space.',
   blocked: 'The browser’s storage is blocked or not answering. Allow this site to store data.',
   newer: 'A newer version of UDFiddle has used this browser’s storage, so this one leaves it untouched.',
-  damaged: 'The saved copy is damaged, and is left untouched. Duplicate the workspace to save it afresh.',
+  damaged: 'The saved copy is damaged, and is left untouched.',
 };
 
 /** For the status bar. */

@@ -1,17 +1,22 @@
+import { DEFAULT_DIALECT } from '../../dialects/registry.ts';
 import { preferences } from '../design/preferences.ts';
 import { openingWorkspace } from '../examples/example-workspace.ts';
 import { library, startSaving } from './saving.ts';
-import { openFirstOf } from './workspace-actions.ts';
+import { blankContent, openFirstOf } from './workspace-actions.ts';
 import { createWorkspace, useWorkspace } from './workspace-store.ts';
 
 const LAST_OPEN = 'udfiddle-last-workspace';
 
-/** Decides what the page opens on. It is drawn when this resolves. */
+/**
+ * Decides what the page opens on, and it is drawn when this resolves. Any workspace made after `startSaving` is saved
+ * and remembered, and leaves the others as they are.
+ */
 export async function startWorkspace(): Promise<void> {
   const remembered = rememberOpenWorkspace();
   await startSaving();
   if (await restoreLast(remembered)) return;
-  await createWorkspace('Playground', await openingWorkspace());
+  // The example is a separate download, and the page must open even if that fails.
+  await createWorkspace('Playground', await openingWorkspace().catch(() => blankContent(DEFAULT_DIALECT)));
 }
 
 async function restoreLast(remembered: readonly unknown[]): Promise<boolean> {

@@ -70,4 +70,8 @@ test.each([
   ['other than Deflate', () => patched(10, 12, 2)],
   ['symbolic link', () => patched(38, 0xa1ff0000)],
   ['at most 2000 files', () => zipOf(Object.fromEntries(Array.from({ length: 2001 }, (_, n) => [n, ''])))],
+  [
+    'at most 2000 folders',
+    () => zipOf(Object.fromEntries(Array.from({ length: 1001 }, (_, n) => [`${n}/a/`, '']))),
+  ],
 ])('refusal %#: %s', (reason, make) => expect(read(make())).rejects.toThrow(reason));
