@@ -8,9 +8,9 @@ import {
   type LucideIcon,
   Sheet,
 } from 'lucide-react';
-import type { CSSProperties, ReactNode } from 'react';
+import { type CSSProperties, type ReactNode, useMemo } from 'react';
 import { baseName, extensionOf } from '../../host/files.ts';
-import { fileKind } from '../../workspace/file-kind.ts';
+import { bytesOf, fileKind } from '../../workspace/file-kind.ts';
 import { formatSize } from '../../workspace/limits.ts';
 import { parentOf } from '../../workspace/paths.ts';
 import { useWorkspace } from '../workspace/workspace-store.ts';
@@ -37,10 +37,11 @@ interface TreeRowProps {
 export function TreeRow({ row, isCursor, field }: TreeRowProps): ReactNode {
   const { path, isFolder } = row;
   const isOpen = useWorkspace(({ open }) => open === path);
-  const size = useWorkspace(({ files }) => {
+  const sized = useWorkspace(({ files }) => {
     const content = files.get(path);
-    return content instanceof Uint8Array || fileKind(path) === 'data' ? content?.length : undefined;
+    return content instanceof Uint8Array || fileKind(path) === 'data' ? content : undefined;
   });
+  const size = useMemo(() => (sized === undefined ? undefined : bytesOf(sized).length), [sized]);
   const expanded = useFiles(({ collapsed }) => !collapsed.has(path));
   const isDropTarget = useFiles(({ dropFolder }) => dropFolder === path);
   const Icon = isFolder ? (expanded ? ChevronDown : ChevronRight) : iconOf(path);

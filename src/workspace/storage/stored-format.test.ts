@@ -4,9 +4,16 @@ import { readFileSync } from 'node:fs';
 import { openDB } from 'idb';
 import { expect, test, vi } from 'vitest';
 import { readArchive } from '../archive/archive.ts';
+import { bytesOf } from '../file-kind.ts';
 import { Journal } from './journal.ts';
 import { Library } from './library.ts';
 import { WorkspaceDatabase } from './workspace-database.ts';
+
+/** A release may choose to hold a file as text or as bytes. */
+const withBytes = (workspace) => ({
+  ...workspace,
+  files: new Map([...workspace.files].map(([path, file]) => [path, bytesOf(file)])),
+});
 
 const name = 'Café orders';
 const content = {
@@ -53,10 +60,16 @@ test('a database and journal of format 1 open whole', async () => {
   for (const { key } of journal.others()) await library.adopt(key);
   const [{ id }] = await library.list();
   await library.open(id);
-  expect(onChange).toHaveBeenLastCalledWith({ ...content, id, name, tabs: ['main.sql', 'lib/tax.py'] });
+  expect(withBytes(onChange.mock.lastCall[0])).toEqual({
+    ...withBytes(content),
+    id,
+    name,
+    tabs: ['main.sql', 'lib/tax.py'],
+  });
 });
 
 test('a zip of format 1 opens whole', async () => {
   const zip = new Uint8Array(readFileSync('test/fixtures/format-1/workspace.zip'));
-  expect(await readArchive(zip, 'another')).toEqual({ name, content });
+  const archive = await readArchive(zip, 'another');
+  expect([archive.name, withBytes(archive.content)]).toEqual([name, withBytes(content)]);
 });
