@@ -3,6 +3,7 @@ import { typeName } from '../../sql/duckdb-types.ts';
 import { integerRange, type SqlType, structOf } from '../../sql/types.ts';
 import { columnChildTypes, layoutOf } from '../../values/column.ts';
 import { MAX_GENERATED_ROWS, type Program, replyType } from '../protocol.ts';
+import { numberFormat } from './column-transfer.ts';
 
 export function describeProgram(program: Program): string {
   const { kind, handler, parameters, source, state } = program;
@@ -23,6 +24,7 @@ function describeType(type: SqlType): object {
     kind: type.kind,
     label: typeName(type),
     layout: layoutOf(type),
+    format: numberFormat(type),
     children: columnChildTypes(type).map(describeType),
     names: type.kind === 'struct' ? type.fields.map(({ name }) => name) : [],
     bounds: type.kind === 'integer' ? [integerRange(type).min, integerRange(type).max].map(String) : [],

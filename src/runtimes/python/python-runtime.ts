@@ -1,8 +1,8 @@
 import { decodeText } from '../../host/files.ts';
 import type { Column } from '../../values/column.ts';
-import { columnBuffers, readColumns } from '../../values/column-buffers.ts';
 import { type Program, replyType } from '../protocol.ts';
 import type { LoadedFunction, Runtime, SandboxServices } from '../runtime.ts';
+import { argumentWriter, replyReader } from './column-transfer.ts';
 import { describeProgram } from './describe-program.ts';
 import { startGlue } from './glue.ts';
 import { isPackage, SitePackages } from './site-packages.ts';
@@ -21,21 +21,21 @@ export async function createPythonRuntime(services: SandboxServices): Promise<Ru
       const paths = files.map(({ path }) => path);
       request('load', id, describeProgram(program), paths, ...files.map(({ bytes }) => bytes));
 
-      const types = [replyType(program)];
-      const columnOf = (buffers: Uint8Array[]): Column => readColumns(buffers, types, buffers[0]!.length)[0]!;
+      const buffersOf = argumentWriter(program.parameters.map(({ type }) => type));
+      const columnOf = replyReader(replyType(program));
       const dispose = (): void => void request('dispose', id);
       const describeArguments = (args: readonly Column[]): string[] =>
-        request('describe_arguments', id, ...args.flatMap(columnBuffers)).map(decodeText);
+        request('describe_arguments', id, ...buffersOf(args)).map(decodeText);
       if (program.kind !== 'aggregate') {
         return {
           describeArguments,
           call: (args, rows, concurrency) =>
-            columnOf(request('call', id, rows, concurrency, ...args.flatMap(columnBuffers))),
+            columnOf(request('call', id, rows, concurrency, ...buffersOf(args))),
           dispose,
         };
       }
       return {
-        aggregate: (steps, args) => columnOf(request('aggregate', id, steps, ...args.flatMap(columnBuffers))),
+        aggregate: (steps, args) => columnOf(request('aggregate', id, steps, ...buffersOf(args))),
         retracts: glue.retracts(id),
         describeArguments,
         describeState: (slot) => decodeText(request('describe_state', id, slot)[0]!),

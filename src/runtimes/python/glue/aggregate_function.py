@@ -10,6 +10,7 @@ from .faults import Fault, blame, show, unfit
 from .from_python import converter
 from .program import Program, SqlType
 from .result_column import ResultColumn
+from .to_python import Arguments
 
 # `Step` in protocol.ts says what each does.
 CREATE, ACCUMULATE, MERGE, COPY, FINISH, DROP, RETRACT, SERIALISE = range(8)
@@ -27,7 +28,7 @@ class AggregateFunction:
         self._column = ResultColumn(program["reply"])
         self._slots: dict[int, object] = {}
 
-    def run(self, steps: list[int], args: list[list[Any]]) -> list[bytes]:
+    def run(self, steps: list[int], args: Arguments) -> list[bytes]:
         slots, accumulate = self._slots, self._accumulate
         only = args[0] if len(args) == 1 else None
         results: list[object] = []

@@ -6,7 +6,7 @@ import json
 import sys
 from collections.abc import Callable, Iterable
 from importlib import import_module
-from typing import Any, Protocol
+from typing import Protocol
 
 from .aggregate_function import AggregateFunction
 from .clock import clock
@@ -17,7 +17,7 @@ from .program import Program
 from .scalar_function import ScalarFunction
 from .scope import DECIMAL_DIGITS, Scope
 from .table_function import TableFunction
-from .to_python import read_column
+from .to_python import Arguments, read_argument
 from .tracebacks import describe_failure
 from .user_module import UserModule
 
@@ -52,11 +52,11 @@ class _Loaded:
             self.function = kind(program, find(program["handler"]))
         return []
 
-    def begin_call(self, buffers: Iterable[JsBuffer]) -> list[list[Any]]:
+    def begin_call(self, buffers: Iterable[JsBuffer]) -> Arguments:
         """Gives the argument columns."""
         self.scope.enter()
         remaining = iter([buffer.to_bytes() for buffer in buffers])
-        read = clock.timed(read_column)
+        read = clock.timed(read_argument)
         return [read(remaining, sql_type) for sql_type in self.program["parameters"]]
 
     def answer(self, action: Callable[[], list[bytes]]) -> object:

@@ -7,6 +7,8 @@ class SqlType(TypedDict):
     kind: str
     label: str
     layout: Literal["number", "int64", "bytes", "list", "struct"]
+    format: Literal["q", "d", "i", "I"]
+    """How `struct` names the column's numbers, if it has them."""
     children: list[SqlType]
     """The types of the column's children. A map has one, a struct of key and value."""
     names: list[str]

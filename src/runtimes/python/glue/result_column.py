@@ -23,12 +23,11 @@ class ResultColumn:
         """Whether user code could change a result after it has returned it."""
         is_wide = sql_type["kind"] == "integer" and sql_type["layout"] == "bytes"
         self._plain_types = {NoneType, NoneType if is_wide else _STORED_AS_IS.get(sql_type["kind"], NoneType)}
-        self._is_narrow = sql_type["kind"] == "integer" and sql_type["layout"] == "number"
 
     def write(self, results: list[Any]) -> list[bytes]:
         """Numbers and text are checked and packed whole. Only an unusual batch is converted row by row."""
-        types = set(map(type, results))
-        if types <= self._plain_types and not (self._is_narrow and _exceeds_a_double(results)):
+        types = _types_of(results)
+        if types <= self._plain_types:
             try:
                 return _write(results, self._type, NoneType in types)
             except struct.error, UnicodeEncodeError:
@@ -45,8 +44,10 @@ class ResultColumn:
         return _write(values, self._type)
 
 
-def _exceeds_a_double(integers: list[int | None]) -> bool:
-    return sum(map(abs, filter(None, integers))) > 2**53
+def _types_of(results: list[Any]) -> set[type]:
+    """Counting is faster than hashing, and most batches have one type."""
+    types: list[type] = list(map(type, results))
+    return {types[0]} if types and types.count(types[0]) == len(types) else set(types)
 
 
 def _write(values: list[Any], sql_type: SqlType, may_have_nulls: bool = True) -> list[bytes]:
@@ -58,10 +59,8 @@ def _write(values: list[Any], sql_type: SqlType, may_have_nulls: bool = True) ->
 
     children = sql_type["children"]
     match sql_type["layout"]:
-        case "number":
-            return [valid, struct.Struct(f"{rows}d").pack(*filled(0))]
-        case "int64":
-            return [valid, struct.Struct(f"{rows}q").pack(*filled(0))]
+        case "number" | "int64":
+            return [valid, struct.Struct(f"{rows}{sql_type['format']}").pack(*filled(0))]
         case "bytes" if sql_type["kind"] == "bytes":
             items = filled(b"")
             return [valid, _string_offsets(items), b"\0".join([*items, b""])]

@@ -1,7 +1,6 @@
 import asyncio
 import inspect
 from collections.abc import Callable, Iterator
-from operator import length_hint
 from typing import Any
 
 from .clock import clock
@@ -9,6 +8,7 @@ from .event_loop import is_async, wait_for
 from .faults import blame
 from .program import Program
 from .result_column import ResultColumn
+from .to_python import Arguments
 
 
 class ScalarFunction:
@@ -17,7 +17,7 @@ class ScalarFunction:
         self._is_async = is_async(handler)
         self._column = ResultColumn(program["reply"])
 
-    def call(self, args: list[list[Any]], rows: int, concurrency: int) -> list[bytes]:
+    def call(self, args: Arguments, rows: int, concurrency: int) -> list[bytes]:
         handler, column = self._handler, self._column
         if self._is_async:
             return clock.timed(column.write_converted)(
@@ -32,7 +32,7 @@ class ScalarFunction:
 
         return clock.timed(column.write_converted)(_call_each(call_and_convert, args, rows))
 
-    async def _call_concurrently(self, args: list[list[Any]], rows: int, concurrency: int) -> list[Any]:
+    async def _call_concurrently(self, args: Arguments, rows: int, concurrency: int) -> list[Any]:
         """Of several failures, the earliest row's is reported."""
         values: list[Any] = [None] * rows
         failures: dict[int, BaseException] = {}
@@ -56,7 +56,7 @@ class ScalarFunction:
         return values
 
 
-def _call_each(handler: Callable[..., Any], args: list[list[Any]], rows: int) -> list[Any]:
+def _call_each(handler: Callable[..., Any], args: Arguments, rows: int) -> list[Any]:
     """The hot loop. It counts nothing: after a failure, what is left in `first` tells the row."""
     first: Iterator[Any] = iter(args[0] if args else range(rows))
     try:
@@ -70,4 +70,4 @@ def _call_each(handler: Callable[..., Any], args: list[list[Any]], rows: int) ->
             case _:
                 return [handler(*row) for row in zip(first, *args[1:], strict=True)]
     except BaseException as error:
-        raise blame(error, rows - length_hint(first) - 1) from None
+        raise blame(error, rows - sum(1 for _ in first) - 1) from None

@@ -7,6 +7,7 @@ from .faults import Fault, blame, show
 from .from_python import converter
 from .program import Program, SqlType
 from .result_column import ResultColumn
+from .to_python import Arguments
 
 
 class TableFunction:
@@ -16,7 +17,7 @@ class TableFunction:
         self._convert = _row_converter(program["reply"]["children"][0])
         self._max_rows = program["max_rows"]
 
-    def call(self, args: list[list[Any]], rows: int, _concurrency: int) -> list[bytes]:
+    def call(self, args: Arguments, rows: int, _concurrency: int) -> list[bytes]:
         tables: list[list[object]] = []
         room = self._max_rows
         try:

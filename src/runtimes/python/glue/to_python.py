@@ -2,17 +2,18 @@
 
 import json
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
-from itertools import pairwise, repeat
-from math import trunc
+from itertools import chain, pairwise, repeat
 from typing import Any, NamedTuple
 
 from .faults import Fault
 from .program import SqlType
 
 type Buffers = Iterator[bytes]
+type Arguments = list[Sequence[Any]]
+"""A column of values for each parameter."""
 
 EPOCH = datetime(1970, 1, 1)
 EPOCH_UTC = EPOCH.replace(tzinfo=UTC)
@@ -41,6 +42,18 @@ _CONVERTERS: dict[str, Callable[[Any], object]] = {
 }
 
 
+def read_argument(buffers: Buffers, sql_type: SqlType) -> Sequence[Any]:
+    """Plain numbers stay in their buffer, so that each becomes an object only while it is needed."""
+    valid = next(buffers)
+    if sql_type["layout"] in ("number", "int64") and 0 not in valid and _converter(sql_type) is None:
+        return _numbers(next(buffers), sql_type)
+    return read_column(chain([valid], buffers), sql_type)
+
+
+def _numbers(data: bytes, sql_type: SqlType) -> memoryview[Any]:
+    return memoryview(data).cast(sql_type["format"])
+
+
 def read_column(buffers: Buffers, sql_type: SqlType, as_key: bool = False) -> list[Any]:
     """Takes one column's buffers. A key must be hashable, so there lists and structs are tuples."""
     valid = next(buffers)
@@ -66,7 +79,7 @@ def read_column(buffers: Buffers, sql_type: SqlType, as_key: bool = False) -> li
 
 def _converter(sql_type: SqlType) -> Callable[[Any], object] | None:
     if sql_type["kind"] == "integer":
-        return {"number": trunc, "bytes": int}.get(sql_type["layout"])
+        return int if sql_type["layout"] == "bytes" else None
     return _dict if sql_type["kind"] == "map" else _CONVERTERS.get(sql_type["kind"])
 
 
@@ -91,10 +104,8 @@ def _problem(sql_type: SqlType, error: Exception) -> str:
 
 def _read_rows(buffers: Buffers, sql_type: SqlType, as_key: bool) -> list[Any]:
     match sql_type["layout"]:
-        case "number":
-            return memoryview(next(buffers)).cast("d").tolist()
-        case "int64":
-            return memoryview(next(buffers)).cast("q").tolist()
+        case "number" | "int64":
+            return _numbers(next(buffers), sql_type).tolist()
         case "bytes":
             return _read_strings(memoryview(next(buffers)).cast("I"), next(buffers), sql_type)
         case "list":
