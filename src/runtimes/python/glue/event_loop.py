@@ -16,10 +16,23 @@ class _Clock:
 
     def select(self, timeout: float | None) -> list[object]:
         if timeout is None:
-            raise RuntimeError("the code awaits something that can never happen")
-        if timeout > 0:
+            _fail_stuck_tasks()
+        elif timeout > 0:
             time.sleep(timeout)
         return []
+
+
+def _fail_stuck_tasks() -> None:
+    """With no timer left, no wait can end. Failing each one shows the line that is stuck."""
+    message = "the code awaits something that can never happen. There is no network or JavaScript event loop"
+    tasks: set[Any] = asyncio.all_tasks()
+    waits: list[Any] = [task._fut_waiter for task in tasks]
+    # A task, or a `gather` of tasks, ends when those inside it do.
+    stuck = {wait for wait in waits if wait not in (None, *tasks) and not hasattr(wait, "_children")}
+    if not stuck:
+        raise RuntimeError(message)
+    for wait in stuck:
+        wait.set_exception(RuntimeError(message))
 
 
 class _BlockingLoop(asyncio.BaseEventLoop):
