@@ -154,7 +154,7 @@ test('by default the distribution comes first, with all that it depends on, and 
   indexUrl = undefined;
   cache.entries.clear();
   expect(await engine.rows(`${versionOf('base', "'charts'")} SELECT base()`)).toEqual([['0.9']]);
-  expect(asked).toEqual([{ packages: ['charts'], index: DEFAULT_INDEX }]);
+  expect(asked).toEqual([{ packages: ['charts'], index: `${DISTRIBUTION} and ${DEFAULT_INDEX}` }]);
   expect(fetched).toEqual([
     `${DISTRIBUTION}/${MICROPIP.filename}`,
     `${DEFAULT_INDEX}/charts/`,

@@ -9,7 +9,10 @@ import { runResolver } from './run-resolver.ts';
 export interface PackageOptions {
   /** The URL of the index that Python packages come from. Without one, Pyodide's distribution and PyPI. */
   readonly packageIndex?: () => string | undefined;
-  /** Asked before any package is downloaded. Without it, only packages in the cache can be used. */
+  /**
+   * Asked before any package is downloaded. Without it, only packages in the cache can be used.
+   * `index` is for showing: by default it names Pyodide's distribution as well.
+   */
   readonly confirmDownload?: (request: { packages: readonly string[]; index: string }) => Promise<boolean>;
 }
 
@@ -74,7 +77,8 @@ export class PackageInstaller {
         'downloads are not allowed here. Run it in the app, which asks first, or with udfiddle run',
       );
     onProgress('Waiting for permission to download');
-    if (!(await confirmDownload({ packages: requirements, index })))
+    const contacted = index === DEFAULT_INDEX ? `${DISTRIBUTION} and ${index}` : index;
+    if (!(await confirmDownload({ packages: requirements, index: contacted })))
       throw new Error('the download was not allowed. Run again and allow it, or name a wheel in IMPORTS');
     signal.throwIfAborted();
 
