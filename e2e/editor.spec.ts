@@ -176,6 +176,12 @@ test('the language worker answers while the engine is blocked', async ({ page })
   await show(page, `${head}SELECT  FROM sales s`);
   await press(page, 'Home', ...Array(7).fill('ArrowRight'));
   const suggestions = page.locator('.suggest-widget.visible .monaco-list-row');
+  await page.keyboard.type('am');
+  await expect(suggestions.first()).toContainText('amount');
+  await press(page, 'Enter');
+  await expect.poll(() => editorText(page)).toMatch(/SELECT am\n *FROM/);
+  await show(page, `${head}SELECT  FROM sales s`);
+  await press(page, 'Home', ...Array(7).fill('ArrowRight'));
   await page.keyboard.type('tax');
   await expect(suggestions.first()).toContainText('tax(price DOUBLE, rate DOUBLE) → DOUBLE');
   await press(page, 'Tab');

@@ -30,7 +30,7 @@ describe('completion', () => {
     ['SELECT * FROM people p JOIN pets AS q ON q.ow‸', ['owner', 'species']],
     ['SELECT p.home.‸ FROM people p', ['city', 'zip']],
     ['SELECT home.c‸ FROM people', ['city', 'zip']],
-    ['SELECT upper(n‸ FROM pets', []],
+    ['SELECT upper(n‸', [...PEOPLE, 'owner', 'species']],
     ['SELECT upper(n‸) FROM pets', ['owner', 'species']],
     ['SELECT extract(year FROM ‸) FROM pets', ['owner', 'species']],
     ["SELECT ‸ FROM 'data/cities.csv'", ['city', 'population']],

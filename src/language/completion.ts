@@ -169,11 +169,12 @@ function nameItem(
 }
 
 function columnItems(support: EditorSupport, names: Names, qualifiers: readonly string[]): Completion[] {
-  const unique = new Map(
-    membersOf(names, qualifiers)
-      .toReversed()
-      .map((field) => [field.name, field]),
-  );
+  // SELECT is typed before FROM, and until then any table may be meant.
+  const isOpen = names.sources.length === 0 && qualifiers.length === 0;
+  const fields = isOpen
+    ? (names.schema?.relations() ?? []).flatMap(({ columns }) => columns)
+    : membersOf(names, qualifiers);
+  const unique = new Map(fields.toReversed().map((field) => [field.name, field]));
   return [...unique.values()]
     .reverse()
     .map(({ name, type }) => nameItem(support, 'column', name, support.typeName(type)));

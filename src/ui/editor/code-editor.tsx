@@ -4,7 +4,8 @@ import { useTheme } from '../design/theme.ts';
 import { useWorkspace } from '../workspace/workspace-store.ts';
 import { useEditorSupport } from './dialect-support.ts';
 import { useEditorRequests } from './editor-store.ts';
-import { addActions, letTabLeave } from './monaco/actions.ts';
+import { addActions } from './monaco/actions.ts';
+import { adaptKeys } from './monaco/keyboard.ts';
 import { highlightDialect, registerLanguages } from './monaco/languages.ts';
 import { highlightLateLanguages } from './monaco/late-languages.ts';
 import { modelFor } from './monaco/models.ts';
@@ -36,8 +37,7 @@ const OPTIONS: Options = {
   fixedOverflowWidgets: true,
   unusualLineTerminators: 'off',
   unicodeHighlight: { ambiguousCharacters: false },
-  // Enter is for new lines, unless it would change what was typed.
-  acceptSuggestionOnEnter: 'smart',
+  acceptSuggestionOnEnter: 'off',
   'semanticHighlighting.enabled': true,
 };
 
@@ -114,7 +114,7 @@ export default function CodeEditor({ path }: { readonly path: string | undefined
       keepCurrentModel
       saveViewState={false}
       onMount={(mounted) => {
-        letTabLeave(mounted);
+        adaptKeys(mounted);
         addActions(mounted);
         showUnderlines(mounted);
         setEditor(mounted);

@@ -83,12 +83,3 @@ export function addActions(editor: monaco.editor.IStandaloneCodeEditor): void {
     });
   }
 }
-
-/** Tab indents, except straight after Escape, when it leaves the editor. */
-export function letTabLeave(editor: Editor): void {
-  editor.onKeyDown(({ keyCode }) => {
-    if (keyCode !== KeyCode.Tab && keyCode !== KeyCode.Shift)
-      editor.updateOptions({ tabFocusMode: keyCode === KeyCode.Escape });
-  });
-  editor.onDidBlurEditorText(() => editor.updateOptions({ tabFocusMode: false }));
-}
