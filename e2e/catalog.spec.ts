@@ -78,6 +78,8 @@ test('functions and tables can be explored, called and rebuilt', async ({ page, 
     await functions.getByRole('button', { name: /^total/ }).click();
     await button(form, 'Add a row').click();
     await form.getByRole('textbox').first().fill('40');
+    await form.getByRole('textbox').last().fill('1.5');
+    await expect(form.locator('input:invalid')).toHaveValue('1.5');
     await form.getByRole('textbox').last().fill('2');
     await call('42');
     await functions.getByRole('button', { name: /^a-view.sql, line 1/ }).click();

@@ -1,6 +1,6 @@
 import { Braces, Copy } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { IconButton } from '../design/button.tsx';
+import { Button, IconButton } from '../design/button.tsx';
 import { copyText } from '../design/clipboard.ts';
 import { EmptyState } from '../design/empty-state.tsx';
 import { LinkButton } from '../design/link-button.tsx';
@@ -39,5 +39,9 @@ export function CompiledActions(): ReactNode {
   const statements = useRun((state) => state.outcomes).flatMap(({ compiled }) => compiled ?? []);
   if (statements.length < 2) return null;
   const copyAll = (): void => void copyText(statements.map((sql) => `${sql};\n`).join('\n'));
-  return <IconButton icon={Copy} label="Copy all statements" onClick={copyAll} />;
+  return (
+    <Button variant="quiet" onClick={copyAll}>
+      Copy all
+    </Button>
+  );
 }

@@ -1,7 +1,8 @@
 import { Play, Plus, X } from 'lucide-react';
-import { type ReactNode, type SubmitEvent, useId } from 'react';
+import { type ComponentProps, type ReactNode, type SubmitEvent, useId } from 'react';
 import type { CatalogFunction, Parameter } from '../../catalog/function-definition.ts';
 import type { CallArgument } from '../../compiler/dialect.ts';
+import type { SqlType } from '../../sql/types.ts';
 import { Button, IconButton } from '../design/button.tsx';
 import { TextInput } from '../design/fields.tsx';
 import { useDialect } from '../dialect/use-dialect.ts';
@@ -68,6 +69,13 @@ interface ArgumentFieldProps {
   readonly onChange: (argument: CallArgument) => void;
 }
 
+/** Empty text is no value of most types, and a cast would round a fraction into an integer without a word. */
+function constraints({ kind }: SqlType): ComponentProps<'input'> {
+  if (kind === 'integer')
+    return { required: true, pattern: String.raw`\s*[+\-]?\d+\s*`, title: 'A whole number' };
+  return { required: kind !== 'text' && kind !== 'bytes' };
+}
+
 function ArgumentField({ parameter, argument: { kind, text }, onChange }: ArgumentFieldProps): ReactNode {
   const id = useId();
   const { typeName } = useDialect();
@@ -91,6 +99,7 @@ function ArgumentField({ parameter, argument: { kind, text }, onChange }: Argume
       <TextInput
         id={id}
         placeholder={placeholder}
+        {...(kind === 'text' && constraints(parameter.type))}
         value={kind === 'text' ? text : ''}
         onChange={(event) => onChange({ kind: 'text', text: event.target.value })}
       />

@@ -1,6 +1,6 @@
 import { type ReactNode, useDeferredValue, useMemo } from 'react';
 import type { CatalogFunction } from '../../catalog/function-definition.ts';
-import { returnsText, signatureText } from '../../catalog/signature.ts';
+import { fieldsText, returnsText, signatureText } from '../../catalog/signature.ts';
 import { findCallers } from '../../language/mentions.ts';
 import { workspaceScripts } from '../../workspace/scripts.ts';
 import { LinkButton } from '../design/link-button.tsx';
@@ -35,10 +35,12 @@ export function FunctionDetails({ entry }: Props): ReactNode {
       </LinkButton>,
     ],
   ];
+  const lines = entry.parameters.map((parameter) => `\n  ${fieldsText([parameter], typeName)}`);
+  const signature = lines.length > 1 ? `${entry.name}(${lines.join(',')}\n)` : signatureText(entry, typeName);
   return (
     <Card>
       <div>
-        <code className={styles.signature}>{signatureText(entry, typeName)}</code>
+        <code className={styles.signature}>{signature}</code>
         {comment && <p>{comment}</p>}
         <Facts facts={facts.filter(([, value]) => value)} />
       </div>
