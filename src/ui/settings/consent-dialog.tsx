@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { DEFAULT_INDEX, DISTRIBUTION } from '../../engine/packages/package-source.ts';
 import { Button } from '../design/button.tsx';
 import { Dialog } from '../design/dialog.tsx';
 import { answerConsent, useConsent } from './consent-store.ts';
@@ -30,13 +31,19 @@ export function ConsentDialog(): ReactNode {
         <dd>
           <code>{question.packages.join(', ')}</code>
         </dd>
-        <dt>From</dt>
+        <dt>Index</dt>
         <dd>{question.index}</dd>
+        {question.index === DEFAULT_INDEX && (
+          <>
+            <dt>Pyodide’s builds</dt>
+            <dd>{DISTRIBUTION}</dd>
+          </>
+        )}
       </dl>
       <p className={styles.help}>
-        Your browser will contact that index, and the hosts that it lists for these packages and their
-        dependencies. They see your address and the packages’ names. The packages run in the sandbox, with no
-        network.
+        Your browser will contact what is named here, and the hosts that the index lists for these packages
+        and their dependencies. They see your address and the packages’ names. The packages run in the
+        sandbox, with no network.
       </p>
     </Dialog>
   );

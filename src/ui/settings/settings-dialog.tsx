@@ -1,4 +1,7 @@
 import { type ReactNode, type SubmitEvent, useId, useState } from 'react';
+import { indexUrl } from '../../engine/packages/package-installer.ts';
+import { DEFAULT_INDEX } from '../../engine/packages/package-source.ts';
+import { messageOf } from '../../host/host.ts';
 import { closeDialog } from '../app/dialog-store.ts';
 import { Button } from '../design/button.tsx';
 import { Dialog } from '../design/dialog.tsx';
@@ -6,27 +9,18 @@ import { TextInput } from '../design/fields.tsx';
 import styles from './settings.module.css';
 import { useSettings } from './settings-store.ts';
 
-function indexProblem(text: string): string | undefined {
-  if (text === '') return undefined;
-  if (!/^https?:\/\//i.test(text) || !URL.canParse(text))
-    return 'Give a whole URL that starts with https:// or http://.';
-  const { username, password } = new URL(text);
-  return username || password
-    ? 'A browser cannot fetch a URL that holds a user name or password.'
-    : undefined;
-}
-
 export function SettingsDialog(): ReactNode {
   const id = useId();
   const [index, setIndex] = useState(useSettings.getState().packageIndex ?? '');
   const [problem, setProblem] = useState<string>();
   const save = (event: SubmitEvent): void => {
     event.preventDefault();
-    const found = indexProblem(index.trim());
-    setProblem(found);
-    if (found) return;
-    useSettings.setState({ packageIndex: index.trim() || undefined });
-    closeDialog();
+    try {
+      useSettings.setState({ packageIndex: index.trim() ? indexUrl(index.trim()) : undefined });
+      closeDialog();
+    } catch (error) {
+      setProblem(`Not saved: ${messageOf(error)}.`);
+    }
   };
   const actions = (
     <>
@@ -48,7 +42,7 @@ export function SettingsDialog(): ReactNode {
         <TextInput
           id={`${id}-index`}
           inputMode="url"
-          placeholder="https://example.com/simple/"
+          placeholder={DEFAULT_INDEX}
           aria-describedby={`${id}-help`}
           aria-invalid={problem !== undefined}
           value={index}
