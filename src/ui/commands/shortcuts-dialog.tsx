@@ -10,7 +10,7 @@ const EDITOR_KEYS = [
   { title: 'Suggest', shortcut: 'Ctrl+Space' },
   { title: 'Go to the definition', shortcut: 'F12' },
   { title: 'Comment or uncomment', shortcut: 'Mod+/' },
-  { title: 'Find and replace', shortcut: 'Mod+F' },
+  { title: 'Find', shortcut: 'Mod+F' },
   { title: 'All of the editor’s commands', shortcut: 'F1' },
   { title: 'Leave the editor', shortcut: 'Esc, Tab' },
 ];

@@ -39,6 +39,7 @@ export const useRun = create<RunState>(() => ({
 export type RunStep = (request: RunRequest) => Promise<readonly Outcome[]>;
 
 let stopper = new AbortController();
+let resets = 0;
 
 /** Shows all that `work` runs as one run, which Stop ends. */
 export async function startRun(
@@ -62,12 +63,18 @@ export async function startRun(
 async function runStep(request: RunRequest, signal: AbortSignal): Promise<readonly Outcome[]> {
   if (signal.aborted) return [];
   const workspace = useWorkspace.getState().id;
+  const resetsBefore = resets;
+  let waiting = true;
+  const show = (outcome: Outcome): void => {
+    if (waiting && resets === resetsBefore) addOutcome(outcome);
+  };
   const outcomes = await new Promise<readonly Outcome[]>((resolve) => {
-    void engine.run(request, addOutcome).then(resolve);
+    void engine.run(request, show).then(resolve);
     // The engine would answer only when its download ends.
     signal.addEventListener('abort', () => useStatuses.getState().duckdb.state === 'loading' && resolve([]));
   });
-  if (signal.aborted && outcomes.length === 0) addOutcome(stoppedBeforeStart(request));
+  if (signal.aborted && outcomes.length === 0) show(stoppedBeforeStart(request));
+  waiting = false;
   recordRun(workspace, request, outcomes);
   return outcomes;
 }
@@ -132,10 +139,14 @@ export async function refreshSnapshot(): Promise<void> {
 }
 
 export async function resetDatabase(): Promise<void> {
+  resets++;
   stop();
-  await engine.reset(useWorkspace.getState().dialect);
+  // At once, since another run may have started by the time that the engine answers.
   useRun.setState({ again: undefined, outcomes: [], selected: undefined, snapshot: EMPTY });
   clearLog();
+  await engine.reset(useWorkspace.getState().dialect);
+  // A snapshot that was already on its way is stale.
+  useRun.setState({ snapshot: EMPTY });
 }
 
 useWorkspace.subscribe((now, before) => {

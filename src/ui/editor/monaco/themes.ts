@@ -41,7 +41,7 @@ const WIDGET_COLOURS: Readonly<Record<string, readonly string[]>> = {
     'menu.selectionForeground',
   ],
   'text-muted': [1, 2, 3].map((depth) => `editorBracketHighlight.foreground${depth}`),
-  'code-comment': ['editorLineNumber.foreground'],
+  'code-comment': ['editorLineNumber.foreground', 'editorLineNumber.dimmedForeground'],
   accent: [
     'focusBorder',
     'editorLink.activeForeground',
