@@ -12,6 +12,7 @@ test('the first screen, by keyboard alone', async ({ page, context }) => {
   await expect.poll(() => editorText(page)).toContain('slugify');
   await expect(page.getByRole('combobox', { name: 'Dialect' })).toHaveValue('duckdb');
   await expect(page.getByRole('list', { name: 'Engines' })).toContainText('DuckDB ready');
+  await expect(page.getByRole('alert')).toHaveCount(0);
   expect(await runsEnded(page)).toBe(0);
 
   await test.step('F6 goes round the page, and shortcuts work in the editor', async () => {

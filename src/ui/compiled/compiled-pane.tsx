@@ -3,9 +3,8 @@ import type { ReactNode } from 'react';
 import { Button, IconButton } from '../design/button.tsx';
 import { copyText } from '../design/clipboard.ts';
 import { EmptyState } from '../design/empty-state.tsx';
-import { LinkButton } from '../design/link-button.tsx';
 import { SqlCode } from '../design/sql-code.tsx';
-import { revealLocation } from '../editor/editor-store.ts';
+import { Place } from '../editor/place.tsx';
 import { useRun } from '../run/run-store.ts';
 import styles from './compiled-pane.module.css';
 
@@ -23,9 +22,7 @@ export function CompiledPane(): ReactNode {
         // biome-ignore lint/suspicious/noArrayIndexKey: outcomes are only ever appended.
         <li key={index} className={styles.statement}>
           <div className={styles.heading}>
-            <LinkButton onClick={() => revealLocation(location)}>
-              {location.file}, line {location.line}
-            </LinkButton>
+            <Place location={location} />
             <IconButton icon={Copy} label="Copy this statement" onClick={() => void copyText(compiled!)} />
           </div>
           <SqlCode sql={compiled!} />

@@ -74,6 +74,14 @@ registerLanguages();
 registerProviders();
 document.fonts.addEventListener('loadingdone', () => monaco.editor.remeasureFonts());
 
+/** Monaco speaks to screen readers through two alerts that are always there. In this app an alert is a failure. */
+function freeAlertRole(): void {
+  for (const region of document.querySelectorAll('.monaco-alert')) {
+    region.removeAttribute('role');
+    region.setAttribute('aria-live', 'assertive');
+  }
+}
+
 /** Shows a text file. It stays mounted, without a `path`, while something else is on show. */
 export default function CodeEditor({ path }: { readonly path: string | undefined }): ReactNode {
   const [editor, setEditor] = useState<MonacoEditor>();
@@ -117,6 +125,7 @@ export default function CodeEditor({ path }: { readonly path: string | undefined
         adaptKeys(mounted);
         addActions(mounted);
         showUnderlines(mounted);
+        freeAlertRole();
         setEditor(mounted);
       }}
     />

@@ -2,26 +2,12 @@ import { Copy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Failure } from '../../engine/api.ts';
 import { failureText } from '../../engine/failure.ts';
-import type { Location } from '../../sql/source.ts';
 import { IconButton } from '../design/button.tsx';
 import { copyText } from '../design/clipboard.ts';
-import { revealLocation } from '../editor/editor-store.ts';
+import { Place } from '../editor/place.tsx';
 import { RebuildButton } from '../run/rebuild-button.tsx';
-import { useWorkspace } from '../workspace/workspace-store.ts';
 import styles from './failure-view.module.css';
 import { isCalm } from './outcome-label.tsx';
-
-/** A link to the editor, unless the place is outside the workspace, as in a package. */
-function Place({ location }: { readonly location: Location }): ReactNode {
-  const known = useWorkspace(({ files }) => files.has(location.file));
-  const text = `${location.file}, line ${location.line}`;
-  if (!known) return text;
-  return (
-    <button type="button" className={styles.place} onClick={() => revealLocation(location)}>
-      {text}
-    </button>
-  );
-}
 
 export function FailureView({ failure }: { readonly failure: Failure }): ReactNode {
   const { kind, message, hint, location, traceback } = failure;
