@@ -47,7 +47,7 @@ test('the first screen, by keyboard alone', async ({ page, context }) => {
     await expect(page.getByRole('option', { name: /^slugify/ })).toBeAttached();
     await expectAccessible(page);
     await keyboard.press('Escape');
-    await keyboard.press('ControlOrMeta+End');
+    await expect(editorInput(page)).toBeFocused();
     await command(page, 'new function wat');
     await expect.poll(() => editorText(page)).toContain('count_bits(255)');
     await keyboard.press('ControlOrMeta+Enter');

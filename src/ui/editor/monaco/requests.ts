@@ -25,7 +25,14 @@ export function serveRequests(editor: Editor, support: EditorSupport): void {
   }
   if (insert !== undefined && model.getLanguageId() === 'sql') {
     useEditorRequests.setState({ insert: undefined });
-    const edits = insertion(support, fileOf(model), offsetIn(model, editor.getPosition()!), insert);
+    const file = fileOf(model);
+    // A cursor at the very start has not been placed. At the end, a new query's result is the one on show.
+    const edits = insertion(
+      support,
+      file,
+      offsetIn(model, editor.getPosition()!) || file.text.length,
+      insert,
+    );
     editor.pushUndoStop();
     editor.executeEdits(
       'insert',
