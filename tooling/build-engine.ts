@@ -8,6 +8,7 @@ import { BUNDLED_ASSETS, COMPILER_ASSETS, COPIED_ASSETS } from './runtime-assets
 const root = path.resolve(import.meta.dirname, '..');
 const runtime = path.join(root, 'dist/app/runtime');
 const shared = { root, configFile: false, publicDir: false, logLevel: 'warn' } as const;
+const checks = { bundlerTimings: false };
 
 /** One file with no imports, since a sandbox can fetch nothing. */
 async function bundleAsset(name: string, entry: string): Promise<void> {
@@ -18,7 +19,7 @@ async function bundleAsset(name: string, entry: string): Promise<void> {
       emptyOutDir: false,
       target: 'es2023',
       lib: { entry, formats: ['es'], fileName: () => name },
-      rolldownOptions: { output: { codeSplitting: false, minify: true } },
+      rolldownOptions: { checks, output: { codeSplitting: false, minify: true } },
     },
   });
 }
@@ -36,8 +37,8 @@ async function bundleCompiler(name: string, entry: string): Promise<void> {
       reportCompressedSize: false,
       lib: { entry, formats: ['es'], fileName: () => name },
       rolldownOptions: {
+        checks,
         external: isBuiltin,
-        checks: { bundlerTimings: false },
         output: { codeSplitting: false, minify: { compress: false, mangle: false, codegen: true } },
       },
     },
@@ -70,7 +71,7 @@ async function buildCommandLine(): Promise<void> {
       rolldownOptions: {
         input,
         // DuckDB's bindings are CommonJS, use `eval`, and look at `__dirname` on start.
-        checks: { eval: false },
+        checks: { ...checks, eval: false },
         transform: { define: { __dirname: 'import.meta.dirname' } },
         output: { chunkFileNames: '[name]-[hash].js' },
       },

@@ -1,4 +1,5 @@
 // The SQL that converts to and from JSON.
+import { asText } from '../../../compiler/bridge-sql.ts';
 import type { NativeFunction } from '../../../compiler/dialect.ts';
 import { type Sql, sql } from '../../../compiler/sql-text.ts';
 import { storageTypeName, typeName } from '../../../sql/duckdb-types.ts';
@@ -8,8 +9,8 @@ import { callNative } from '../natives.ts';
 import { type Operand, quotedText, typeOf, withOperand, withValue } from '../rewrite/built-in-calls.ts';
 import type { Pass } from '../rewrite/lowering.ts';
 import type { Node } from '../rewrite/tree.ts';
-import { CAST, TO_JSON, TRANSFORM, TRY_VALIDATE, VALIDATE } from './json-natives.ts';
-import { holdsJson, type Shape, shapeOfType } from './shape.ts';
+import { CAST, TO_JSON, TRANSFORM, TRY_VALIDATE, VALIDATE, VALIDATE_INSIDE } from './json-natives.ts';
+import { holdsJson, type Shape } from './shape.ts';
 
 export interface ShapedOperand extends Operand {
   readonly shape: Shape;
@@ -51,7 +52,9 @@ export function fromJson(json: Sql, type: SqlType, native: NativeFunction): Sql 
 /** A test that fails the statement unless all the JSON in a value of this type is valid. It is never false. */
 export function validityCheck(value: Sql, type: SqlType): Sql {
   const checked =
-    type.kind === 'json' ? callNative(VALIDATE, [value]) : converted(TO_JSON, value, shapeOfType(type));
+    type.kind === 'json'
+      ? callNative(VALIDATE, [value])
+      : callNative(VALIDATE_INSIDE, [asText(value, type), quoteText(typeName(type))]);
   return sql`${checked} <> ''`;
 }
 

@@ -2,7 +2,8 @@
 import { JsonNumber, JsonObject, type JsonValue } from '../../../builtins/json/json-value.ts';
 import { typeName } from '../../../sql/duckdb-types.ts';
 import { SqlError } from '../../../sql/sql-error.ts';
-import { isNested, listOf, type SqlType, structOf, TEXT } from '../../../sql/types.ts';
+import { findType, isNested, isNumeric, listOf, type SqlType, structOf, TEXT } from '../../../sql/types.ts';
+import { columnChildTypes } from '../../../values/column.ts';
 import { briefText } from '../../../values/format.ts';
 import { parseValue } from '../../../values/parse.ts';
 import type { MapEntry, Value } from '../../../values/value.ts';
@@ -19,10 +20,32 @@ const NON_FINITE: Readonly<Record<string, string>> = {
 const EXACT_DECIMAL_DIGITS = 16;
 
 export function jsonOfSql(text: string, type: SqlType, shape: Shape): JsonValue {
+  if (findType(type, isArrayOfText)) {
+    throw new SqlError(`A ${typeName(type)} cannot be made into JSON here`, {
+      hint: 'Cast the fixed-size array to a list first.',
+    });
+  }
   return convert(parseValue(text, withTextLeaves(type)), type, shape);
 }
 
-function withTextLeaves(type: SqlType): SqlType {
+/** DuckDB does not quote an array's elements, so their text cannot be told apart. */
+function isArrayOfText(type: SqlType): boolean {
+  if (type.kind !== 'list' || type.length === undefined) return false;
+  return !isNested(type.element) && !isNumeric(type.element) && type.element.kind !== 'boolean';
+}
+
+/** Throws unless every JSON inside a value is valid. */
+export function validateJsonIn(value: Value, type: SqlType): void {
+  if (value === null) return;
+  if (type.kind === 'json') readJson(value as string);
+  const children =
+    type.kind === 'map' || type.kind === 'list' || type.kind === 'struct' ? columnChildTypes(type) : [];
+  for (const [index, item] of children.length > 0 ? (value as Value[]).entries() : []) {
+    validateJsonIn(item, children[type.kind === 'struct' ? index : 0]!);
+  }
+}
+
+export function withTextLeaves(type: SqlType): SqlType {
   if (type.kind === 'list') return listOf(withTextLeaves(type.element));
   if (type.kind === 'struct')
     return structOf(type.fields.map(({ name, type }) => ({ name, type: withTextLeaves(type) })));

@@ -11,9 +11,10 @@ import type { NativeFunction } from '../../../compiler/dialect.ts';
 import { parseTypeName } from '../../../sql/duckdb-types.ts';
 import { SqlError } from '../../../sql/sql-error.ts';
 import { BOOLEAN, listOf, type SqlType, structOf, TEXT } from '../../../sql/types.ts';
+import { parseValue } from '../../../values/parse.ts';
 import type { Value } from '../../../values/value.ts';
 import { contains, mergePatch, structureOf } from './documents.ts';
-import { jsonOfSql } from './from-sql.ts';
+import { jsonOfSql, validateJsonIn } from './from-sql.ts';
 import { isJson, jsonText, kindOf, readJson, unquoted } from './json-text.ts';
 import { parsePath } from './paths.ts';
 import type { Shape } from './shape.ts';
@@ -69,6 +70,11 @@ export const OBJECT = converter('json_object', (row) => {
 
 export const VALIDATE = native('json', TEXT, (text) => {
   readJson(text);
+  return text;
+});
+/** Takes the text of a list, struct or map, and its type. */
+export const VALIDATE_INSIDE = native('json', TEXT, (text, type) => {
+  validateJsonIn(parseValue(text, typeNamed(type)), typeNamed(type));
   return text;
 });
 export const TRY_VALIDATE = native('json', TEXT, (text) => (isJson(text) ? text : null));

@@ -2,14 +2,22 @@
 import { JsonNumber, JsonObject, type JsonValue } from '../../../builtins/json/json-value.ts';
 import { typeName } from '../../../sql/duckdb-types.ts';
 import { SqlError } from '../../../sql/sql-error.ts';
-import { isNested, isNumeric, type SqlType, TEXT } from '../../../sql/types.ts';
-import { briefText, literalText } from '../../../values/format.ts';
+import { isNumeric, type SqlType, TEXT } from '../../../sql/types.ts';
+import { castText } from '../../../values/cast-text.ts';
+import { briefText } from '../../../values/format.ts';
+import type { Value } from '../../../values/value.ts';
+import { withTextLeaves } from './from-sql.ts';
 import { jsonText, kindOf, unquoted } from './json-text.ts';
 
 /** What does not fit gives NULL if `lenient`, and otherwise an error. Only `exact` minds a key that has no field. */
 export type Fit = 'lenient' | 'strict' | 'exact';
 
 export function sqlTextOf(value: JsonValue, type: SqlType, fit: Fit): string | null {
+  const converted = valueWithTextLeaves(value, type, fit);
+  return converted === null ? null : castText(converted, withTextLeaves(type));
+}
+
+function valueWithTextLeaves(value: JsonValue, type: SqlType, fit: Fit): Value {
   if (value === null) return null;
   const misfit = (problem: string): null => {
     if (fit === 'lenient') return null;
@@ -17,34 +25,30 @@ export function sqlTextOf(value: JsonValue, type: SqlType, fit: Fit): string | n
       `The JSON ${briefText(jsonText(value), TEXT, 60)} does not fit ${typeName(type)}: ${problem}`,
     );
   };
-  const item = (child: JsonValue, childType: SqlType): string => {
-    const text = sqlTextOf(child, childType, fit);
-    return text !== null && isNested(childType) ? text : literalText(text, TEXT);
-  };
+  const item = (child: JsonValue, childType: SqlType): Value => valueWithTextLeaves(child, childType, fit);
 
   if (type.kind === 'list') {
     if (!Array.isArray(value)) return misfit('it is not an array');
     if (value.length !== (type.length ?? value.length)) return misfit(`it has ${value.length} elements`);
-    return `[${value.map((child) => item(child, type.element)).join(', ')}]`;
+    return value.map((child) => item(child, type.element));
   }
   if (type.kind !== 'struct' && type.kind !== 'map') return scalarText(value, type, misfit);
   if (!(value instanceof JsonObject)) {
     misfit('it is not an object');
-    return type.kind === 'struct' ? sqlTextOf(new JsonObject([]), type, fit) : null;
+    return type.kind === 'struct' ? item(new JsonObject([]), type) : null;
   }
   if (type.kind === 'map')
-    return `{${value.members.map(([key, child]) => `${item(key, type.key)}=${item(child, type.value)}`).join(', ')}}`;
+    return value.members.map(([key, child]) => [item(key, type.key), item(child, type.value)]);
 
   const keys = value.members.map(([key]) => key);
   const stray = keys.find(
     (key, at) => keys.indexOf(key) < at || !type.fields.some(({ name }) => name === key),
   );
   if (fit === 'exact' && stray !== undefined) misfit(`it has the unknown or repeated key "${stray}"`);
-  const fields = type.fields.map(({ name, type }) => {
+  return type.fields.map(({ name, type }) => {
     if (!keys.includes(name)) misfit(`it lacks the key "${name}"`);
-    return `${literalText(name, TEXT)}: ${item(value.get(name) ?? null, type)}`;
+    return item(value.get(name) ?? null, type);
   });
-  return `{${fields.join(', ')}}`;
 }
 
 function scalarText(value: JsonValue, type: SqlType, misfit: (problem: string) => null): string | null {
