@@ -7,12 +7,12 @@ import {
   downloaded,
   expectFiles,
   expectSaved,
+  expectText,
   fileRow,
   newWorkspace,
   workspaceButton,
 } from './support/workspace.ts';
 
-const expectText = (page, text) => expect.poll(() => editorText(page)).toBe(text);
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const openTab = (page) =>
   page.getByRole('tablist', { name: 'Open files' }).getByRole('tab', { selected: true });

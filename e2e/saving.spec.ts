@@ -1,11 +1,12 @@
 import { strFromU8, unzipSync } from 'fflate';
-import { addFile, editorInput, editorText, expect, setScript, test } from './support/app.ts';
+import { addFile, editorInput, expect, setScript, test } from './support/app.ts';
 import { expectAccessible } from './support/axe.ts';
 import {
   chooseInWorkspaceMenu,
   downloaded,
   expectFiles,
   expectSaved,
+  expectText,
   fileRow,
   newWorkspace,
   workspaceButton,
@@ -14,8 +15,6 @@ import {
 // Saving does not need the engine, which would cost seconds at each of the many loads here.
 test.use({ serviceWorkers: 'block' });
 test.beforeEach(({ context }) => context.route('**/runtime/**', () => {}));
-
-const expectText = (page, text) => expect.poll(() => editorText(page)).toBe(text);
 
 async function type(page, text) {
   await editorInput(page).press('ControlOrMeta+End');

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
+import { editorText } from './app.ts';
 
 export function fileRows(page) {
   return page.getByRole('tree', { name: 'Workspace files' }).getByRole('treeitem');
@@ -13,6 +14,10 @@ export function expectFiles(page, paths) {
   return expect
     .poll(() => fileRows(page).evaluateAll((rows) => rows.map((row) => row.dataset.path)))
     .toEqual(paths);
+}
+
+export function expectText(page, text) {
+  return expect.poll(() => editorText(page)).toBe(text);
 }
 
 export function expectSaved(page) {
