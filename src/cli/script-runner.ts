@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_DIALECT, DIALECTS, findDialect } from '../dialects/registry.ts';
+import { DEFAULT_TUNING, MAX_TUNING } from '../engine/observation.ts';
 import { indexUrl } from '../engine/packages/package-installer.ts';
 import { Supervisor } from '../engine/supervisor.ts';
 import { decodeText, type Files } from '../host/files.ts';
@@ -15,6 +16,8 @@ import { printable } from './terminal.ts';
 export interface EngineOptions {
   readonly dialect?: string;
   readonly timeout?: number;
+  readonly batchSize: number;
+  readonly concurrency: number;
   readonly packageIndex?: string;
 }
 
@@ -28,6 +31,18 @@ export function addEngineOptions(command: Command): Command {
       ).choices(names),
     )
     .option('--timeout <seconds>', 'cancel a statement that runs longer', parseSeconds)
+    .option(
+      '--batch-size <rows>',
+      'the most rows sent to a function at once',
+      parseTuning,
+      DEFAULT_TUNING.batchSize,
+    )
+    .option(
+      '--concurrency <calls>',
+      'the most asynchronous calls that wait at once',
+      parseTuning,
+      DEFAULT_TUNING.concurrency,
+    )
     .option(
       '--package-index <url>',
       'where Python packages come from, instead of Pyodide and PyPI',
@@ -46,6 +61,13 @@ function parseIndex(text: string): string {
 function parseSeconds(text: string): number {
   if (!(Number(text) > 0)) throw new InvalidArgumentError('It must be a number above 0.');
   return Number(text);
+}
+
+function parseTuning(text: string): number {
+  const count = Number(text);
+  if (!Number.isInteger(count) || count < 1 || count > MAX_TUNING)
+    throw new InvalidArgumentError(`It must be a whole number from 1 to ${MAX_TUNING}.`);
+  return count;
 }
 
 export interface ScriptFile {
@@ -87,7 +109,7 @@ export class ScriptRunner {
   readonly #supervisor: Supervisor;
   #files: Files = folderFiles('.');
 
-  constructor(dist: URL, { packageIndex }: EngineOptions) {
+  constructor(dist: URL, { packageIndex, batchSize, concurrency }: EngineOptions) {
     const files: Files = {
       version: (file) => this.#files.version(file),
       read: (file) => this.#files.read(file),
@@ -99,6 +121,7 @@ export class ScriptRunner {
       files,
       dialect: DEFAULT_DIALECT,
       packageIndex: () => packageIndex,
+      runSettings: () => ({ tuning: { batchSize, concurrency } }),
       confirmDownload: async ({ packages, index }) => {
         console.error(`Downloading ${packages.join(', ')} from ${index}`);
         return true;

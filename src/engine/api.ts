@@ -27,6 +27,9 @@ export interface RunRequest {
   readonly experiment?: Experiment | undefined;
 }
 
+/** What a user has chosen for every run. */
+export type RunSettings = Pick<RunRequest, 'timeoutSeconds' | 'tuning'>;
+
 export interface Failure {
   /** `restarted` means that DuckDB had to be restarted, so every table and function is gone. */
   readonly kind: 'error' | 'stopped' | 'timeout' | 'restarted';

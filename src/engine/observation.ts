@@ -12,6 +12,9 @@ export interface Tuning {
 
 export const DEFAULT_TUNING: Tuning = { batchSize: 2048, concurrency: 64, rowsPerState: 2048 };
 
+/** The rows in one of DuckDB's vectors, which no setting has a reason to pass. */
+export const MAX_TUNING = 2048;
+
 /** One function's work in one statement. A SQL function has none, since it becomes part of the query. */
 export interface FunctionProfile {
   readonly functionId: number;

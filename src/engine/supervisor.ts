@@ -9,6 +9,7 @@ import type {
   LogEntry,
   Outcome,
   RunRequest,
+  RunSettings,
   Snapshot,
 } from './api.ts';
 import { Assets } from './assets.ts';
@@ -25,6 +26,8 @@ export interface SupervisorOptions extends PackageOptions {
   readonly dialect: string;
   readonly onStatus?: (component: ComponentName, status: ComponentStatus) => void;
   readonly onLog?: (entry: LogEntry) => void;
+  /** Asked at each run, for what the request leaves unset. */
+  readonly runSettings?: () => RunSettings;
 }
 
 /** How long a cancelled statement may take to end before DuckDB is restarted. */
@@ -96,7 +99,12 @@ export class Supervisor {
         outcomes.push(outcome);
         onOutcome?.(outcome);
       };
-      let next: RunRequest | undefined = request;
+      const settings = this.#options.runSettings?.();
+      let next: RunRequest | undefined = {
+        ...request,
+        timeoutSeconds: request.timeoutSeconds ?? settings?.timeoutSeconds,
+        tuning: { ...settings?.tuning, ...request.tuning },
+      };
       while (next && number > this.#lastStoppedRun) {
         next = await this.#attempt({ number, request: next, report });
       }

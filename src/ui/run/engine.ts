@@ -4,7 +4,7 @@ import type { ComponentName, ComponentStatus, LogEntry } from '../../engine/api.
 import { Supervisor } from '../../engine/supervisor.ts';
 import { memoryFiles } from '../../host/memory-files.ts';
 import { askConsent } from '../settings/consent-store.ts';
-import { useSettings } from '../settings/settings-store.ts';
+import { runSettings, useSettings } from '../settings/settings-store.ts';
 import { useWorkspace, writeFile } from '../workspace/workspace-store.ts';
 
 const MAX_LOG_ENTRIES = 5000;
@@ -32,6 +32,7 @@ export const engine = new Supervisor({
   files: workspaceFiles,
   dialect: useWorkspace.getState().dialect,
   packageIndex: () => useSettings.getState().packageIndex,
+  runSettings,
   confirmDownload: askConsent,
   onStatus: (component, status) => useStatuses.setState({ [component]: status }),
   onLog: (entry) =>

@@ -42,18 +42,22 @@ let stopper = new AbortController();
 let resets = 0;
 
 /** Shows all that `work` runs as one run, which Stop ends. */
-export async function startRun(
-  work: (step: RunStep) => Promise<void>,
-  pane: PaneName = 'results',
-): Promise<void> {
+export function startRun(work: (step: RunStep) => Promise<void>, pane: PaneName = 'results'): Promise<void> {
+  return occupyEngine((signal) => {
+    useRun.setState({ again: () => startRun(work, pane), outcomes: [], selected: undefined });
+    clearLog();
+    showPane(pane);
+    return work((request) => runStep(request, signal));
+  });
+}
+
+/** Keeps other runs from starting until `work` ends, and does nothing during one. Stop aborts the signal. */
+export async function occupyEngine(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
   if (useRun.getState().running) return;
   stopper = new AbortController();
-  const { signal } = stopper;
-  useRun.setState({ running: true, again: () => startRun(work, pane), outcomes: [], selected: undefined });
-  clearLog();
-  showPane(pane);
+  useRun.setState({ running: true });
   try {
-    await work((request) => runStep(request, signal));
+    await work(stopper.signal);
   } finally {
     await refreshSnapshot();
     useRun.setState(({ runsEnded }) => ({ running: false, runsEnded: runsEnded + 1 }));

@@ -1,26 +1,30 @@
 import { type ReactNode, type SubmitEvent, useId, useState } from 'react';
-import { indexUrl } from '../../engine/packages/package-installer.ts';
-import { DEFAULT_INDEX } from '../../engine/packages/package-source.ts';
-import { messageOf } from '../../host/host.ts';
 import { closeDialog } from '../app/dialog-store.ts';
 import { Button } from '../design/button.tsx';
 import { Dialog } from '../design/dialog.tsx';
 import { TextInput } from '../design/fields.tsx';
+import { SETTING_FIELDS, type SettingField } from './setting-fields.tsx';
 import styles from './settings.module.css';
-import { useSettings } from './settings-store.ts';
+import { DEFAULT_SETTINGS, useSettings } from './settings-store.ts';
 
 export function SettingsDialog(): ReactNode {
   const id = useId();
-  const [index, setIndex] = useState(useSettings.getState().packageIndex ?? '');
-  const [problem, setProblem] = useState<string>();
-  const save = (event: SubmitEvent): void => {
+  const [problems, setProblems] = useState<readonly (string | undefined)[]>([]);
+  const save = (event: SubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
-    try {
-      useSettings.setState({ packageIndex: index.trim() ? indexUrl(index.trim()) : undefined });
-      closeDialog();
-    } catch (error) {
-      setProblem(`Not saved: ${messageOf(error)}.`);
-    }
+    const inputs = [...event.currentTarget.querySelectorAll('input')];
+    const texts = inputs.map(({ value }) => value.trim());
+    const found = SETTING_FIELDS.map(({ problem }, at) => (texts[at] ? problem(texts[at]) : undefined));
+    setProblems(found);
+    const firstWrong = inputs.find((_, at) => found[at]);
+    firstWrong?.focus();
+    if (firstWrong) return;
+    const values = SETTING_FIELDS.map(({ key, read }, at) => [
+      key,
+      texts[at] ? read(texts[at]) : DEFAULT_SETTINGS[key],
+    ]);
+    useSettings.setState(Object.fromEntries(values));
+    closeDialog();
   };
   const actions = (
     <>
@@ -37,27 +41,41 @@ export function SettingsDialog(): ReactNode {
       actions={actions}
       onClose={closeDialog}
     >
-      <form id={id} className={styles.field} onSubmit={save}>
-        <label htmlFor={`${id}-index`}>Python package index</label>
-        <TextInput
-          id={`${id}-index`}
-          inputMode="url"
-          placeholder={DEFAULT_INDEX}
-          aria-describedby={`${id}-help`}
-          aria-invalid={problem !== undefined}
-          value={index}
-          onChange={(event) => setIndex(event.target.value)}
-        />
-        {problem && (
-          <p role="alert" className={styles.problem}>
-            {problem}
-          </p>
-        )}
-        <p id={`${id}-help`} className={styles.help}>
-          Where <code>PACKAGES</code> come from. Leave it empty for Pyodide’s distribution and PyPI. You are
-          asked before anything is downloaded.
-        </p>
+      <form id={id} className={styles.form} onSubmit={save}>
+        {SETTING_FIELDS.map((field, at) => (
+          <Field key={field.key} field={field} problem={problems[at]} />
+        ))}
       </form>
     </Dialog>
+  );
+}
+
+interface FieldProps {
+  readonly field: SettingField;
+  readonly problem: string | undefined;
+}
+
+function Field({ field: { key, label, inputMode, placeholder, help }, problem }: FieldProps): ReactNode {
+  const id = useId();
+  return (
+    <div className={styles.field}>
+      <label htmlFor={id}>{label}</label>
+      <TextInput
+        id={id}
+        inputMode={inputMode}
+        placeholder={placeholder}
+        aria-describedby={`${id}-help`}
+        aria-invalid={problem !== undefined}
+        defaultValue={useSettings.getState()[key]}
+      />
+      {problem && (
+        <p role="alert" className={styles.problem}>
+          {problem}
+        </p>
+      )}
+      <p id={`${id}-help`} className={styles.help}>
+        {help}
+      </p>
+    </div>
   );
 }
