@@ -81,6 +81,7 @@ test.for([
   [['run', '--dialect', 'oracle', 'c.sql'], /Allowed choices are duckdb/],
   [['run', 'other.sql'], /asks for the dialect oracle/],
   [['run', '--timeout', 'soon', 'c.sql'], /must be a number/],
+  [['run', '--batch-size', '2049', 'c.sql'], /from 1 to 2048/],
   [['serve', '--port', '70000'], /must be 0 to 65535/],
   [['rnu', 'c.sql'], /error/],
 ])('%j is wrong usage', async ([args, message]) => {

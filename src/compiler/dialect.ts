@@ -5,6 +5,7 @@ import type { SourceFile, Span } from '../sql/source.ts';
 import type { SqlError } from '../sql/sql-error.ts';
 import type { Field, SqlType } from '../sql/types.ts';
 import type { Value } from '../values/value.ts';
+import type { ComparisonData, ComparisonSql } from './comparison-sql.ts';
 import type { DuckDbError } from './duckdb-error.ts';
 import type { MappedSql } from './sql-text.ts';
 
@@ -23,6 +24,8 @@ export interface Dialect {
   writePreview(sqlName: string, limit: number): string;
   /** A query for the first rows of a data file in the workspace. */
   writeFilePreview(path: string, limit: number): string;
+  /** The SQL that times functions on the same rows. */
+  writeComparison(data: ComparisonData): ComparisonSql;
   /** Prepares an empty database. */
   open(database: PlanningDatabase): Planner;
 }

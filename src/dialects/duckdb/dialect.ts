@@ -2,6 +2,7 @@ import type { Dialect } from '../../compiler/dialect.ts';
 import { typeName } from '../../sql/duckdb-types.ts';
 import { parseScript } from '../../sql/script.ts';
 import { writeCall, writeFilePreview, writePreview } from './calls.ts';
+import { writeComparison } from './comparison.ts';
 import { isFunctionStatement } from './function-ddl.ts';
 import { NATIVES } from './natives.ts';
 import { DuckDbPlanner } from './planner.ts';
@@ -16,5 +17,6 @@ export const duckdb: Dialect = {
   writeCall,
   writePreview,
   writeFilePreview,
+  writeComparison,
   open: (database) => new DuckDbPlanner(database),
 };

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { useWorkspace } from '../workspace/workspace-store.ts';
 
-export type PaneName = 'results' | 'log' | 'compiled';
+export type PaneName = 'results' | 'log' | 'compiled' | 'trace' | 'profile';
 export type SectionName = 'files' | 'functions' | 'tables';
 
 interface LayoutState {

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { CompiledActions, CompiledPane } from '../compiled/compiled-pane.tsx';
 import { type Tab, TabSet } from '../design/tab-set.tsx';
 import { LogActions, LogBadge, LogPane } from '../log/log-pane.tsx';
@@ -10,6 +10,8 @@ export const PANES: Readonly<Record<PaneName, Tab>> = {
   results: { title: 'Results', Content: ResultsPane, keepMounted: true },
   log: { title: 'Log', Content: LogPane, Badge: LogBadge, Actions: LogActions },
   compiled: { title: 'Compiled SQL', Content: CompiledPane, Actions: CompiledActions },
+  trace: { title: 'Trace', Content: lazy(() => import('../trace/trace-pane.tsx')) },
+  profile: { title: 'Profile', Content: lazy(() => import('../profile/profile-pane.tsx')) },
 };
 
 export function OutputPanes(): ReactNode {

@@ -9,7 +9,7 @@ interface EditorRequests {
   readonly action?: EditorAction | undefined;
 }
 
-export type EditorAction = 'run-part' | 'format';
+export type EditorAction = 'run-part' | 'trace-part' | 'profile-part' | 'format';
 
 export const useEditorRequests = create<EditorRequests>(() => ({}));
 

@@ -7,6 +7,7 @@ import { isScript } from '../../workspace/file-kind.ts';
 import { type PaneName, showPane } from '../app/layout-store.ts';
 import { showToast } from '../design/toasts.tsx';
 import { answerConsent } from '../settings/consent-store.ts';
+import { useSettings } from '../settings/settings-store.ts';
 import { useWorkspace } from '../workspace/workspace-store.ts';
 import { clearLog, engine, useStatuses } from './engine.ts';
 import { recordRun } from './run-history.ts';
@@ -95,13 +96,13 @@ function stoppedBeforeStart({ file }: RunRequest): Outcome {
 }
 
 /** Runs requests in order, up to the first failure, and shows their outcomes as one run. */
-export function runRequests(requests: readonly RunRequest[]): Promise<void> {
+export function runRequests(requests: readonly RunRequest[], pane?: PaneName): Promise<void> {
   const onlyPrints = requests.every(({ file }) => runtimeForFile(file.path));
   return startRun(
     async (step) => {
       for (const request of requests) if ((await step(request)).some(({ failure }) => failure)) return;
     },
-    onlyPrints ? 'log' : 'results',
+    pane ?? (onlyPrints ? 'log' : 'results'),
   );
 }
 
@@ -112,18 +113,27 @@ export function runQuery(title: string, text: string): Promise<void> {
 
 /** The one on show is a failure, or else the last that has rows, or else the last. */
 function addOutcome(outcome: Outcome): void {
-  if (outcome.failure) showPane('results');
+  // A trace or a profile tells of the failure itself.
+  if (outcome.failure && !outcome.trace && !outcome.profile) showPane('results');
   useRun.setState(({ outcomes, selected }) => {
     const keep = !outcome.failure && !outcome.rows && selected !== undefined && outcomes[selected]?.rows;
     return { outcomes: [...outcomes, outcome], selected: keep ? selected : outcomes.length };
   });
 }
 
-export async function runActiveFile(range?: Span): Promise<void> {
+/** What a run records besides its results, and the pane that shows it. */
+export type Observation = 'trace' | 'profile';
+
+function observing(observation: Observation | undefined): Partial<RunRequest> {
+  if (observation !== 'trace') return { profile: observation === 'profile' };
+  return { trace: true, tuning: { rowsPerState: useSettings.getState().tracedRowsPerState } };
+}
+
+export async function runActiveFile(range?: Span, observation?: Observation): Promise<void> {
   const { open = '', files } = useWorkspace.getState();
   const text = files.get(open);
   if (typeof text === 'string' && (isScript(open) || runtimeForFile(open)))
-    await runRequests([{ file: { path: open, text }, range }]);
+    await runRequests([{ file: { path: open, text }, range, ...observing(observation) }], observation);
   else showToast({ message: 'To run something, open a .sql, .py or .js file that is saved as UTF-8.' });
 }
 

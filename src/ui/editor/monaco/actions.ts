@@ -2,7 +2,7 @@
 import { loadEditorSupport } from '../../../dialects/registry.ts';
 import { statementAt } from '../../../language/statements.ts';
 import { showToast } from '../../design/toasts.tsx';
-import { runActiveFile } from '../../run/run-store.ts';
+import { type Observation, runActiveFile } from '../../run/run-store.ts';
 import { useWorkspace } from '../../workspace/workspace-store.ts';
 import type { EditorAction } from '../editor-store.ts';
 import { language } from '../language.ts';
@@ -14,7 +14,7 @@ type Editor = monaco.editor.ICodeEditor;
 const { KeyCode, KeyMod } = monaco;
 const FLASH_MS = 600;
 
-async function runPart(editor: Editor): Promise<void> {
+async function runPart(editor: Editor, observation?: Observation): Promise<void> {
   const support = await loadEditorSupport(useWorkspace.getState().dialect);
   const [model, selection] = [editor.getModel(), editor.getSelection()];
   if (!model || !selection) return;
@@ -26,7 +26,7 @@ async function runPart(editor: Editor): Promise<void> {
     { range: rangeIn(model, span), options: { className: 'ran' } },
   ]);
   setTimeout(() => flash.clear(), FLASH_MS);
-  await runActiveFile({ start: span.start, end: span.end });
+  await runActiveFile({ start: span.start, end: span.end }, observation);
 }
 
 async function format(editor: Editor): Promise<void> {
@@ -54,6 +54,8 @@ async function format(editor: Editor): Promise<void> {
 
 export const ACTIONS: Readonly<Record<EditorAction, (editor: Editor) => Promise<void>>> = {
   'run-part': runPart,
+  'trace-part': (editor) => runPart(editor, 'trace'),
+  'profile-part': (editor) => runPart(editor, 'profile'),
   format,
 };
 
@@ -69,17 +71,20 @@ export function addActions(editor: monaco.editor.IStandaloneCodeEditor): void {
     ],
     ['Run Statement', runPartKeys, `${inScript} && !editorHasSelection`, runPart],
     ['Run Selection', runPartKeys, `${inScript} && editorHasSelection`, runPart],
+    ['Trace Statement', undefined, inScript, ACTIONS['trace-part']],
+    ['Profile Statement', undefined, inScript, ACTIONS['profile-part']],
     ['Format Script', KeyMod.Shift | KeyMod.Alt | KeyCode.KeyF, inScript, format],
   ] as const;
   for (const [order, [label, keys, precondition, run]] of actions.entries()) {
     editor.addAction({
       id: `udfiddle.${order}`,
       label,
-      keybindings: [keys],
+      keybindings: keys ? [keys] : [],
       precondition,
       contextMenuGroupId: run === format ? '1_modification' : '0_run',
       contextMenuOrder: order,
-      run,
+      // Monaco may pass more arguments.
+      run: () => run(editor),
     });
   }
 }

@@ -1,0 +1,33 @@
+import type { FunctionDefinition } from '../catalog/function-definition.ts';
+import type { SqlType } from '../sql/types.ts';
+
+/** A table or a data file, and its column for each parameter. */
+export type ColumnSource = { readonly columns: readonly string[] } & (
+  | { readonly kind: 'table'; readonly sqlName: string }
+  | { readonly kind: 'file'; readonly path: string }
+);
+
+export type ComparisonSource = ColumnSource | { readonly kind: 'generated' };
+
+export interface ComparisonData {
+  readonly source: ComparisonSource;
+  /** The most rows to take. */
+  readonly rows: number;
+  /** The type in which each argument is stored. */
+  readonly types: readonly SqlType[];
+  /** Repeated rows are left out. */
+  readonly distinct: boolean;
+}
+
+/** The SQL that compares functions on the same rows. */
+export interface ComparisonSql {
+  /** Statements that store the rows, so that making them is not timed. The last gives their number. */
+  readonly store: string;
+  /** A query that calls a function on the stored rows, and whose one cell depends on every answer. */
+  checksum(definition: FunctionDefinition): string;
+  /**
+   * A query with one row if two functions' answers differ, and otherwise none. It holds how many differ, and
+   * then, as text, the two answers for the first of those and, unless they are aggregates, its arguments.
+   */
+  difference(first: FunctionDefinition, second: FunctionDefinition): string;
+}
