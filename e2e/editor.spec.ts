@@ -98,6 +98,16 @@ SELECT plain, $$ while $$;`,
     await expect.poll(() => editorText(page)).toBe('1\nfirst\n2last');
   });
 
+  await test.step('a template goes after the statement at the cursor, and the cursor after it', async () => {
+    await show(page, 'SELECT 1;\nSELECT 2;');
+    await press(page, 'ControlOrMeta+Home');
+    await page.getByRole('button', { name: 'New function' }).click();
+    await page.getByRole('menuitem').first().click();
+    await expect(editorInput(page)).toBeFocused();
+    await page.keyboard.type('!');
+    await expect.poll(() => editorText(page)).toMatch(/^SELECT 1;\n\nCREATE FUNCTION .*;!\nSELECT 2;$/s);
+  });
+
   await test.step('Tab indents, and leaves after Escape', async () => {
     await press(page, 'Tab');
     await expect(editorInput(page)).toBeFocused();
@@ -121,6 +131,10 @@ SELECT twice(21);`,
   await expect(resultCells(page)).toHaveText(['42']);
 
   await clickOn(page, '100', { button: 'right' });
+  await expect(page.locator('.monaco-menu-container .monaco-scrollable-element').first()).toHaveCSS(
+    'background-color',
+    'rgb(255, 255, 255)',
+  );
   // The menu ignores a click that comes straight after it opens.
   await page.getByRole('menuitem', { name: /Run Statement/ }).hover();
   await page.keyboard.press('Enter');

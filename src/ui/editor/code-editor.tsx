@@ -25,6 +25,7 @@ const OPTIONS: Options = {
   editContext: false,
   fontFamily: getComputedStyle(document.documentElement).getPropertyValue('--font-code'),
   tabSize: 2,
+  renderFinalNewline: 'on',
   glyphMargin: true,
 
   minimap: { enabled: false },
@@ -116,6 +117,8 @@ export default function CodeEditor({ path }: { readonly path: string | undefined
 
   return (
     <Editor
+      // The context menu is drawn beside the editor, and gets the theme's colours through this class.
+      className="monaco-component"
       theme={themeName}
       options={isNarrow ? NARROW : WIDE}
       loading={null}

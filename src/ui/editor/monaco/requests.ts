@@ -4,7 +4,7 @@ import { insertion } from '../../../language/statements.ts';
 import { useEditorRequests } from '../editor-store.ts';
 import { ACTIONS } from './actions.ts';
 import { fileOf, offsetIn, pathOf, rangeAt, rangeIn } from './models.ts';
-import type { monaco } from './monaco.ts';
+import { monaco } from './monaco.ts';
 
 type Editor = monaco.editor.IStandaloneCodeEditor;
 
@@ -37,10 +37,7 @@ export function serveRequests(editor: Editor, support: EditorSupport): void {
     editor.executeEdits(
       'insert',
       edits.map(({ span, text }) => ({ range: rangeIn(model, span), text })),
-      (inverse) => {
-        const { endLineNumber: line, endColumn: column } = inverse.at(-1)!.range;
-        return [editor.getSelection()!.setStartPosition(line, column).setEndPosition(line, column)];
-      },
+      (inverse) => [monaco.Selection.fromPositions(inverse.at(-1)!.range.getEndPosition())],
     );
     editor.pushUndoStop();
     editor.revealPositionInCenterIfOutsideViewport(editor.getPosition()!);

@@ -50,7 +50,7 @@ const WIDGET_COLOURS: Readonly<Record<string, readonly string[]>> = {
     'textLink.foreground',
   ],
   'accent-soft': ['list.activeSelectionBackground', 'editorBracketMatch.background'],
-  danger: ['editorError.foreground'],
+  danger: ['editorError.foreground', 'editorOverviewRuler.errorForeground'],
   warning: ['editorWarning.foreground'],
 };
 
