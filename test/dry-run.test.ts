@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { beforeEach, expect, test } from 'vitest';
 import { parseSlt } from '../src/checks/slt/parse-slt.ts';
 import { content } from '../src/dialects/duckdb/content/content.ts';
+import { arrowUdfModule } from './support/arrow-udf.ts';
 import { readFolder, testEngine } from './support/engine.ts';
 import { testLanguage } from './support/language.ts';
 
@@ -117,7 +118,7 @@ test('an edit binds again only what it can affect', async () => {
 });
 
 test.for(folder('cases/duckdb'))('nothing that succeeds in %s is underlined', async ([path, bytes]) => {
-  setWorkspace(Object.fromEntries(folder('cases/files')));
+  setWorkspace({ ...Object.fromEntries(folder('cases/files')), 'wasm/rust.wasm': arrowUdfModule });
   const text = decode(bytes);
   const script = parseSlt({ path, text })
     .filter(({ expected }) => expected.kind !== 'error')

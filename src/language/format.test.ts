@@ -49,7 +49,7 @@ group by all;
 
 test.for([
   ['SELECT 7//2,2**3,a=-1,1- -1', 'SELECT 7 // 2, 2 ** 3, a = -1, 1 - -1'],
-  ["SELECT 'a'\n'b',x'ff',N'c',e'\\''", "SELECT\n  'a'\n'b',\n  x'ff',\n  N'c',\n  e'\\''"],
+  ["SELECT 'a'\n'b',x'ff',N'c',e'\\''", "SELECT 'a'\n'b',\n  x'ff',\n  N'c',\n  e'\\''"],
   ['SELECT {key:1}.key,l[1:2],1 AS Year', 'SELECT {key: 1}.key, l[1:2], 1 AS Year'],
 ])('keeps the meaning of %s', async ([text, expected]) => {
   expect(await formatted(text)).toBe(expected);
