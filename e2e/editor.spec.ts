@@ -100,7 +100,7 @@ SELECT plain, $$ while $$;`,
 
   await test.step('a template goes after the statement at the cursor, and the cursor after it', async () => {
     await show(page, 'SELECT 1;\nSELECT 2;');
-    await press(page, 'ControlOrMeta+Home');
+    await press(page, 'ControlOrMeta+Home', 'ArrowRight');
     await page.getByRole('button', { name: 'New function' }).click();
     await page.getByRole('menuitem').first().click();
     await expect(editorInput(page)).toBeFocused();
