@@ -38,7 +38,7 @@ export function TopBar(): ReactNode {
       <div className={styles.tools}>
         <NewFunctionMenu
           trigger={
-            <Button variant="quiet" icon={SquareFunction} className={styles.tool}>
+            <Button variant="quiet" icon={SquareFunction} title="New function" className={styles.tool}>
               <span>New function</span>
             </Button>
           }
@@ -46,12 +46,19 @@ export function TopBar(): ReactNode {
         <Button
           variant="quiet"
           icon={BookOpen}
+          title="Examples"
           className={styles.tool}
           onClick={() => openDialog('examples')}
         >
           <span>Examples</span>
         </Button>
-        <Button variant="quiet" icon={Search} className={styles.tool} onClick={() => openDialog('palette')}>
+        <Button
+          variant="quiet"
+          icon={Search}
+          title="Commands"
+          className={styles.tool}
+          onClick={() => openDialog('palette')}
+        >
           <span>Commands</span>
           <Keys shortcut={PALETTE_SHORTCUT} />
         </Button>

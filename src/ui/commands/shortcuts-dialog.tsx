@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { closeDialog } from '../app/dialog-store.ts';
 import { Dialog } from '../design/dialog.tsx';
 import { Keys } from '../design/keys.tsx';
+import { editorCommands } from '../editor/editor-commands.ts';
 import { COMMAND_GROUPS } from './all-commands.ts';
 import styles from './shortcuts-dialog.module.css';
 
@@ -16,7 +17,9 @@ const EDITOR_KEYS = [
 ];
 
 export function ShortcutsDialog(): ReactNode {
-  const groups = [...COMMAND_GROUPS, { title: 'In the editor', commands: EDITOR_KEYS }]
+  const groups = COMMAND_GROUPS.map((group) =>
+    group === editorCommands ? { ...group, commands: [...group.commands, ...EDITOR_KEYS] } : group,
+  )
     .map(({ title, commands }) => ({ title, commands: commands.filter(({ shortcut }) => shortcut) }))
     .filter(({ commands }) => commands.length > 0);
   return (

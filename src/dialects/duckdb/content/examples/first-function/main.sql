@@ -13,4 +13,6 @@ $$;
 -- test: slugify('Hello, World!') = 'hello-world'
 
 SELECT title, slugify(title) AS slug
-FROM (VALUES ('Crème Brûlée in 10 Minutes'), ('SQL & JavaScript: a Love Story'), (NULL)) AS posts(title);
+FROM (VALUES
+  ('Crème Brûlée in 10 Minutes'), ('SQL & JavaScript: a Love Story'), (NULL)
+) AS posts(title);
