@@ -18,6 +18,7 @@ CREATE TABLE pets AS SELECT 'cat' AS kind, 4 AS legs;
 SELECT util.greet(kind) FROM pets;`;
 
 test('functions and tables can be explored, called and rebuilt', async ({ page, context }) => {
+  test.slow();
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await page.goto('./');
   const open = async (path, text) => {
@@ -99,6 +100,20 @@ test('functions and tables can be explored, called and rebuilt', async ({ page, 
     await command(page, 'Reset the database');
     await tab(page, 'Tables').click();
     await button(tables, 'Rebuild').click();
+    await expectTables();
+  });
+
+  await test.step('Rebuild is offered when Stop has to restart DuckDB', async () => {
+    await setScript(
+      page,
+      `${MAIN}\nSELECT levenshtein(repeat(util.greet('a'), 50000), repeat('b', 500000));`,
+    );
+    await button(page, 'Run').click();
+    // The second entry comes from within the statement that DuckDB cannot leave.
+    await expect(tab(page, 'Log')).toHaveText('Log2');
+    await button(page, 'Stop').click();
+    await expect(tables).toContainText('No tables yet');
+    await button(page.getByRole('alert').filter({ hasText: 'restarted' }), 'Rebuild').click();
     await expectTables();
   });
 

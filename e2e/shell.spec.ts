@@ -166,6 +166,7 @@ test('on a phone, an example can be opened, read and run', async ({ page }) => {
   await expectAccessible(page);
 
   await button(page, 'Show the sidebar').click();
+  await expectAccessible(page);
   await tab(page, 'Tables').click();
   await button(page, 'backups').click();
   await page.getByRole('button', { name: /^Preview/ }).click();
