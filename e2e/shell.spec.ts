@@ -50,6 +50,7 @@ test('the first screen, by keyboard alone', async ({ page, context }) => {
     await expect(editorInput(page)).toBeFocused();
     await command(page, 'new function wat');
     await expect.poll(() => editorText(page)).toContain('count_bits(255)');
+    await expect(page.locator('.monaco-editor .selected-text')).toHaveCount(0);
     await keyboard.press('ControlOrMeta+Enter');
     await expect(resultCells(page)).toHaveText(['8']);
     await command(page, 'count_bits.wat');
