@@ -21,15 +21,16 @@ export interface EngineOptions {
   readonly packageIndex?: string;
 }
 
+export function dialectOption(): Option {
+  return new Option(
+    '--dialect <name>',
+    `without it, a first line "-- dialect: NAME" decides, or else ${DEFAULT_DIALECT}`,
+  ).choices(DIALECTS.map(({ name }) => name));
+}
+
 export function addEngineOptions(command: Command): Command {
-  const names = DIALECTS.map(({ name }) => name);
   return command
-    .addOption(
-      new Option(
-        '--dialect <name>',
-        `without it, a first line "-- dialect: NAME" decides, or else ${DEFAULT_DIALECT}`,
-      ).choices(names),
-    )
+    .addOption(dialectOption())
     .option('--timeout <seconds>', 'cancel a statement that runs longer', parseSeconds)
     .option(
       '--batch-size <rows>',
@@ -78,17 +79,22 @@ export interface ScriptFile {
   readonly dialect: string;
 }
 
+/** Ends the command with a usage error if the file cannot be read. */
+export function readArgument(command: Command, argument: string): Promise<Uint8Array> {
+  return readFile(argument).catch((error: NodeJS.ErrnoException) =>
+    command.error(
+      `error: ${argument} cannot be read: ${error.code === 'ENOENT' ? 'there is no such file' : error.message}`,
+    ),
+  );
+}
+
 /** Ends the command with a usage error if the file cannot be run. */
 export async function readScript(
   command: Command,
   argument: string,
   options: EngineOptions,
 ): Promise<ScriptFile> {
-  const bytes = await readFile(argument).catch((error: NodeJS.ErrnoException) =>
-    command.error(
-      `error: ${argument} cannot be read: ${error.code === 'ENOENT' ? 'there is no such file' : error.message}`,
-    ),
-  );
+  const bytes = await readArgument(command, argument);
   let text: string;
   try {
     text = decodeText(bytes);

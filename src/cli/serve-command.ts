@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { messageOf } from '../host/host.ts';
 import { serveApp } from '../node/serve-app.ts';
 
-const DEFAULT_PORT = 5178;
+export const DEFAULT_PORT = 5178;
 
 export function addServeCommand(program: Command, dist: URL): void {
   program

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import packageJson from '../../package.json' with { type: 'json' };
+import { addLinkCommand } from './link-command.ts';
 import { addRunCommand } from './run-command.ts';
 import { addServeCommand } from './serve-command.ts';
 
@@ -16,6 +17,7 @@ const program = new Command('udfiddle')
   .exitOverride();
 addServeCommand(program, dist);
 addRunCommand(program, dist);
+addLinkCommand(program);
 
 try {
   await program.parseAsync();

@@ -8,3 +8,8 @@ export function workspaceScripts(files: WorkspaceContent['files']): SourceFile[]
     .flatMap(([path, text]) => (isScript(path) && typeof text === 'string' ? [{ path, text }] : []))
     .sort((a, b) => a.path.localeCompare(b.path, 'en', { numeric: true }));
 }
+
+/** The script to show, among files that come with no word on that. */
+export function firstScript(paths: readonly string[]): string | undefined {
+  return paths.includes('main.sql') ? 'main.sql' : paths.toSorted().find(isScript);
+}

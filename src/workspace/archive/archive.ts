@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { decodeText, extensionOf } from '../../host/files.ts';
+import { decodeText } from '../../host/files.ts';
 import type { FileContent } from '../../host/memory-files.ts';
 import { bytesOf, contentOf } from '../file-kind.ts';
 import { checkFileSize, checkWorkspaceSize } from '../limits.ts';
 import { isClutter, normalizeContent, normalizePath } from '../paths.ts';
+import { firstScript } from '../scripts.ts';
 import { FORMAT, parseStored, UnreadableError } from '../storage/stored-format.ts';
 import { type Workspace, type WorkspaceContent, WorkspaceError } from '../workspace.ts';
 import { listZip, writeZip, type ZipEntry } from './zip.ts';
@@ -96,8 +97,4 @@ async function readManifest({ path, size, read }: Entry): Promise<z.output<typeo
     if (error instanceof UnreadableError && error.reason === 'newer') throw error;
     throw new WorkspaceError(`Its ${MANIFEST} is damaged.`);
   }
-}
-
-function firstScript(paths: string[]): string | undefined {
-  return paths.includes('main.sql') ? 'main.sql' : paths.sort().find((path) => extensionOf(path) === 'sql');
 }

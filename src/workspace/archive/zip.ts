@@ -1,10 +1,7 @@
 import { Inflate, Zip, ZipDeflate, ZipPassThrough } from 'fflate';
 import { decodeText } from '../../host/files.ts';
 import { WorkspaceError } from '../workspace.ts';
-
-/** Small enough that one piece cannot expand to more than about 16 MB. */
-const PIECE_BYTES = 16_384;
-const BUSY_MS = 50;
+import { feed } from './feed.ts';
 
 const END_SIGNATURE = 0x06054b50;
 const END_BYTES = 22;
@@ -110,18 +107,4 @@ function checksum(bytes: Uint8Array): number {
   entry.ondata = () => {};
   entry.push(bytes, true);
   return entry.crc >>> 0;
-}
-
-/** Pauses now and then, so that the page stays usable. */
-async function feed(
-  stream: { push(piece: Uint8Array, last: boolean): void },
-  bytes: Uint8Array,
-): Promise<void> {
-  let pausedAt = performance.now();
-  for (let at = 0; at === 0 || at < bytes.length; at += PIECE_BYTES) {
-    stream.push(bytes.subarray(at, at + PIECE_BYTES), at + PIECE_BYTES >= bytes.length);
-    if (performance.now() - pausedAt < BUSY_MS) continue;
-    await new Promise((resolve) => setTimeout(resolve));
-    pausedAt = performance.now();
-  }
 }
