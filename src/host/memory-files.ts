@@ -1,5 +1,6 @@
 import picomatch from 'picomatch/posix';
 import type { Files } from './files.ts';
+import { randomId } from './random-id.ts';
 
 export type FileContent = string | Uint8Array;
 
@@ -16,7 +17,7 @@ export function memoryFiles(
         seen.delete(path);
         return undefined;
       }
-      if (seen.get(path)?.content !== content) seen.set(path, { content, version: crypto.randomUUID() });
+      if (seen.get(path)?.content !== content) seen.set(path, { content, version: randomId() });
       return seen.get(path)?.version;
     },
     async read(path) {

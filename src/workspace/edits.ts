@@ -1,4 +1,5 @@
 import type { FileContent } from '../host/memory-files.ts';
+import { randomId } from '../host/random-id.ts';
 import { bytesOf, contentOf, fileKind } from './file-kind.ts';
 import { optionsPathOf } from './import/formats.ts';
 import { checkFileSize, checkWorkspaceSize, totalSize } from './limits.ts';
@@ -18,7 +19,7 @@ export type Entries = Pick<Workspace, 'files' | 'folders'>;
 
 export function newWorkspace(name: string, content: WorkspaceContent): Workspace {
   const normal = normalizeContent(content);
-  return { ...normal, id: crypto.randomUUID(), name, tabs: normal.open === undefined ? [] : [normal.open] };
+  return { ...normal, id: randomId(), name, tabs: normal.open === undefined ? [] : [normal.open] };
 }
 
 /** Writes a file, over any of that path. */

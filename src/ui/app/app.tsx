@@ -5,6 +5,7 @@ import { Toasts } from '../design/toasts.tsx';
 import { FileIntake } from '../files/file-intake.tsx';
 import { usePastedData } from '../import/add-data.tsx';
 import { useRun } from '../run/run-store.ts';
+import { LinkNotice } from '../share/link-notice.tsx';
 import { StatusBar } from '../status/status-bar.tsx';
 import { Questions } from '../workspace/questions.tsx';
 import { SaveBanner } from '../workspace/save-status.tsx';
@@ -22,6 +23,7 @@ export function App(): ReactNode {
       <Boundary>
         <TopBar />
         <SaveBanner />
+        <LinkNotice />
         <Workbench />
         <StatusBar />
         <FileIntake />

@@ -6,12 +6,14 @@ import { showFailure } from '../design/toasts.tsx';
 import { ExamplesDialog } from '../examples/examples-dialog.tsx';
 import { ConsentDialog } from '../settings/consent-dialog.tsx';
 import { SettingsDialog } from '../settings/settings-dialog.tsx';
+import { ShareDialog } from '../share/share-dialog.tsx';
 import { closeDialog, type DialogName, useDialog } from './dialog-store.ts';
 
 const DIALOGS: Readonly<Record<DialogName, ComponentType>> = {
   palette: Palette,
   examples: ExamplesDialog,
   settings: SettingsDialog,
+  share: ShareDialog,
   shortcuts: ShortcutsDialog,
 };
 

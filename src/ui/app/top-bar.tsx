@@ -1,4 +1,4 @@
-import { BookOpen, Moon, PanelLeft, Search, Settings, SquareFunction, Sun } from 'lucide-react';
+import { BookOpen, Moon, PanelLeft, Search, Settings, Share2, SquareFunction, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { DIALECTS } from '../../dialects/registry.ts';
 import { Button, IconButton } from '../design/button.tsx';
@@ -36,6 +36,9 @@ export function TopBar(): ReactNode {
         <RunButtons />
       </div>
       <div className={styles.tools}>
+        <Button variant="quiet" icon={Share2} className={styles.tool} onClick={() => openDialog('share')}>
+          <span>Share</span>
+        </Button>
         <NewFunctionMenu
           trigger={
             <Button variant="quiet" icon={SquareFunction} title="New function" className={styles.tool}>

@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import { messageOf } from '../../host/host.ts';
+import { randomId } from '../../host/random-id.ts';
 import { Button, IconButton } from './button.tsx';
 import styles from './toasts.module.css';
 
@@ -24,7 +25,7 @@ function dismiss(id: string): void {
 }
 
 export function showToast(toast: Toast): void {
-  const id = crypto.randomUUID();
+  const id = randomId();
   useToasts.setState(({ toasts }) => ({ toasts: [...toasts.slice(-3), { ...toast, id }] }));
   if (toast.tone !== 'error') setTimeout(() => dismiss(id), toast.action ? SHOWN_WITH_ACTION_MS : SHOWN_MS);
 }

@@ -1,5 +1,6 @@
 import { Fragment, type ReactNode } from 'react';
 import { create } from 'zustand';
+import { randomId } from '../../host/random-id.ts';
 
 const useQuestions = create<readonly { readonly id: string; readonly dialog: ReactNode }[]>(() => []);
 
@@ -7,7 +8,7 @@ const useQuestions = create<readonly { readonly id: string; readonly dialog: Rea
 export function ask<Answer>(
   render: (answer: (value?: Answer) => void) => ReactNode,
 ): Promise<Answer | undefined> {
-  const id = crypto.randomUUID();
+  const id = randomId();
   return new Promise((resolve) => {
     const dialog = render((value) => {
       useQuestions.setState((waiting) => waiting.filter((question) => question.id !== id), true);

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { randomId } from '../../host/random-id.ts';
 import { Journal } from '../../workspace/storage/journal.ts';
 import { Library, type SaveStatus } from '../../workspace/storage/library.ts';
 import { WorkspaceDatabase } from '../../workspace/storage/workspace-database.ts';
@@ -11,7 +12,7 @@ const CLOSED_TAB_WAIT_MS = 1000;
 /** Some browsers put the question to the user, so it waits until there is work to keep. */
 const EDITS_WORTH_KEEPING = 50;
 
-const tab = crypto.randomUUID();
+const tab = randomId();
 const lockOf = (id: string): string => `udfiddle-tab:${id}`;
 const journal = new Journal(() => localStorage, tab);
 const otherTabs = new BroadcastChannel('udfiddle-workspaces');
@@ -70,12 +71,16 @@ export async function startSaving(): Promise<void> {
   ]);
 }
 
-/** Locks are refused only where all storage is, and then there is no journal to guard. */
+/**
+ * Locks are refused only where all storage is, and then there is no journal to guard. Over plain http there are none,
+ * so every other tab counts as closed: an edit is merged twice sooner than lost.
+ */
 function whileLocked(id: string, task: () => Promise<void>): Promise<void> {
+  if (!isSecureContext) return task();
   return navigator.locks.request(lockOf(id), task).catch(() => {});
 }
 
 /** Asks the browser not to evict the store when the disk runs low. */
 export function askToPersist(): void {
-  navigator.storage.persist().catch(() => {});
+  navigator.storage?.persist().catch(() => {});
 }

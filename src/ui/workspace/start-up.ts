@@ -1,6 +1,7 @@
 import { DEFAULT_DIALECT } from '../../dialects/registry.ts';
 import { preferences } from '../design/preferences.ts';
 import { openingWorkspace } from '../examples/example-workspace.ts';
+import { openLink } from '../share/open-link.ts';
 import { library, startSaving } from './saving.ts';
 import { blankContent, openFirstOf } from './workspace-actions.ts';
 import { createWorkspace, useWorkspace } from './workspace-store.ts';
@@ -14,7 +15,8 @@ const LAST_OPEN = 'udfiddle-last-workspace';
 export async function startWorkspace(): Promise<void> {
   const remembered = rememberOpenWorkspace();
   await startSaving();
-  if (await restoreLast(remembered)) return;
+  addEventListener('hashchange', openLink);
+  if ((await openLink()) || (await restoreLast(remembered))) return;
   // The example is a separate download, and the page must open even if that fails.
   await createWorkspace('Playground', await openingWorkspace().catch(() => blankContent(DEFAULT_DIALECT)));
 }

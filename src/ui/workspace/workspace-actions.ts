@@ -1,4 +1,5 @@
 import { findDialect } from '../../dialects/registry.ts';
+import { randomId } from '../../host/random-id.ts';
 import { readArchive, writeArchive } from '../../workspace/archive/archive.ts';
 import { checkWorkspaceSize } from '../../workspace/limits.ts';
 import { UnreadableError } from '../../workspace/storage/stored-format.ts';
@@ -50,7 +51,7 @@ export async function renameWorkspace(): Promise<void> {
 
 export async function duplicateWorkspace(): Promise<void> {
   const name = await freeName(`${useWorkspace.getState().name} copy`);
-  useWorkspace.setState({ id: crypto.randomUUID(), name });
+  useWorkspace.setState({ id: randomId(), name });
   showToast({ message: `You are now in “${name}”.` });
 }
 
@@ -90,7 +91,7 @@ export async function importZip(file: File): Promise<void> {
   });
 }
 
-async function freeName(wanted: string): Promise<string> {
+export async function freeName(wanted: string): Promise<string> {
   const taken = new Set((await library.list()).map(({ name }) => name));
   let name = wanted;
   for (let copy = 2; taken.has(name); copy++) name = `${wanted} ${copy}`;

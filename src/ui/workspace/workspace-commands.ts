@@ -1,4 +1,5 @@
-import { Copy, Download, FolderInput, Pencil, Plus, Trash2 } from 'lucide-react';
+import { Copy, Download, FolderInput, Pencil, Plus, Share2, Trash2 } from 'lucide-react';
+import { openDialog } from '../app/dialog-store.ts';
 import type { CommandGroup } from '../commands/command.ts';
 import {
   chooseZip,
@@ -13,6 +14,7 @@ export const workspaceCommands: CommandGroup = {
   title: 'Workspace',
   commands: [
     { title: 'New workspace…', icon: Plus, run: startBlankWorkspace },
+    { title: 'Share as a link…', icon: Share2, run: () => openDialog('share') },
     { title: 'Import a zip…', icon: FolderInput, run: chooseZip },
     { title: 'Export as a zip', icon: Download, run: () => exportZip() },
     { title: 'Rename workspace…', icon: Pencil, run: renameWorkspace },

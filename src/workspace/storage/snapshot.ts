@@ -1,4 +1,5 @@
 import type { FileContent } from '../../host/memory-files.ts';
+import { randomId } from '../../host/random-id.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** A workspace without its files' contents. Each content has a revision, an id that is never used for another. */
@@ -23,7 +24,7 @@ export function snapshotOf(workspace: Workspace, previous?: Snapshot): Snapshot 
   for (const [path, content] of workspace.files) {
     let revision = previous?.files.get(path);
     if (revision === undefined || previous?.contents.get(revision) !== content)
-      revision = vacated.get(content) ?? crypto.randomUUID();
+      revision = vacated.get(content) ?? randomId();
     files.set(path, revision);
     contents.set(revision, content);
   }
