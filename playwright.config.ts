@@ -8,5 +8,10 @@ export default defineConfig({
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  use: { viewport: { width: 1360, height: 860 }, launchOptions: chromiumLaunchOptions() },
+  use: {
+    viewport: { width: 1360, height: 860 },
+    // Otherwise every test would cache the whole app. offline.spec.ts allows them.
+    serviceWorkers: 'block',
+    launchOptions: chromiumLaunchOptions(),
+  },
 });

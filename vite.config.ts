@@ -4,7 +4,9 @@ import react from '@vitejs/plugin-react';
 import sirv from 'sirv';
 import { defineConfig, type Plugin } from 'vite';
 import { ISOLATION_HEADERS } from './src/host/isolation.ts';
+import { contentPolicy } from './tooling/content-policy.ts';
 import { ENGINE_CONFIG } from './tooling/engine-config.ts';
+import { offline } from './tooling/offline-plugin.ts';
 
 const fromRoot = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -24,7 +26,7 @@ function runtimeAssets(): Plugin {
 
 export default defineConfig({
   ...ENGINE_CONFIG,
-  plugins: [react(), runtimeAssets()],
+  plugins: [react(), runtimeAssets(), contentPolicy(), offline(fromRoot('dist/app'))],
   server: { headers: ISOLATION_HEADERS },
   build: {
     outDir: 'dist/app',

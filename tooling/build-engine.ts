@@ -5,6 +5,9 @@ import path from 'node:path';
 import { build } from 'vite';
 import { BUNDLED_ASSETS, COMPILER_ASSETS, COPIED_ASSETS } from './runtime-assets.ts';
 
+// The page knows these files by their hashes, so a test run, which builds them again, must get the same bytes.
+process.env.NODE_ENV = 'production';
+
 const root = path.resolve(import.meta.dirname, '..');
 const runtime = path.join(root, 'dist/app/runtime');
 const shared = { root, configFile: false, publicDir: false, logLevel: 'warn' } as const;

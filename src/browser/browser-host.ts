@@ -1,19 +1,13 @@
-import type { Host, ProgressHandler, WorkerHandle } from '../host/host.ts';
+import type { Host, WorkerHandle } from '../host/host.ts';
+import { RuntimeFiles } from './offline/runtime-files.ts';
 import { startSandbox } from './sandbox-frame.ts';
 import { storageCache } from './storage-cache.ts';
 
 /** `base` is the URL of the folder that holds the app. */
-export function browserHost(base: URL): Host {
-  const download = async (name: string, onProgress: ProgressHandler): Promise<Response> => {
-    const response = await fetch(new URL(`runtime/${name}`, base)).catch(() => {
-      throw new Error(`${name} could not be downloaded. Check the connection`);
-    });
-    if (!response.ok) throw new Error(`the server answered ${response.status} for ${name}`);
-    void countBytes(response.clone(), onProgress).catch(() => {});
-    return response;
-  };
+export function browserHost(base: URL, runtimeFiles = new RuntimeFiles(base)): Host {
   return {
     startEngine(onCrash): WorkerHandle {
+      if (!crossOriginIsolated) throw new Error(whyNotIsolated());
       const worker = new Worker(new URL('./engine-worker.ts', import.meta.url), { type: 'module' });
       worker.addEventListener('error', (event) =>
         onCrash(event.message ? `crashed: ${event.message}` : 'could not be downloaded'),
@@ -23,18 +17,15 @@ export function browserHost(base: URL): Host {
     startSandbox,
     fetch: (url, init) => fetch(url, init),
     packageCache: storageCache('python-packages', base),
-    readAsset: async (name, onProgress) =>
-      new Uint8Array(await (await download(name, onProgress)).arrayBuffer()),
-    // The browser caches compiled code only for the response that it fetched itself, so progress reads a clone.
-    compileAsset: (name, onProgress) => WebAssembly.compileStreaming(download(name, onProgress)),
+    readAsset: (name, onProgress) =>
+      runtimeFiles.load(name, onProgress, async (response) => new Uint8Array(await response.arrayBuffer())),
+    compileAsset: (name, onProgress) => runtimeFiles.load(name, onProgress, WebAssembly.compileStreaming),
   };
 }
 
-async function countBytes(response: Response, onProgress: ProgressHandler): Promise<void> {
-  let bytes = 0;
-  const write = (chunk: Uint8Array): void => {
-    bytes += chunk.length;
-    onProgress(bytes);
-  };
-  await response.body?.pipeTo(new WritableStream({ write }));
+function whyNotIsolated(): string {
+  const remedy = isSecureContext
+    ? 'the host sends no isolation headers and no service worker could add them. Open it in an ordinary window, outside any frame, and let it store data'
+    : 'it is served over plain http. Open it over https, or on localhost';
+  return `scripts can be edited here but not run. Running needs shared memory, which the browser refuses this page because ${remedy}.`;
 }

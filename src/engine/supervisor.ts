@@ -197,8 +197,8 @@ export class Supervisor {
     if (this.#engine) return this.#engine;
     const status = (value: ComponentStatus): void => this.#options.onStatus?.('duckdb', value);
     status({ state: 'loading' });
-    const engine = this.#spawnEngine();
     try {
+      const engine = this.#spawnEngine();
       const start = async (): Promise<void> => {
         const duckdb = await this.#assets.compile('duckdb.wasm', (progress) =>
           status({ state: 'loading', progress }),
@@ -206,14 +206,16 @@ export class Supervisor {
         await engine.link.start(duckdb, engine.cancel.memory);
         await engine.link.open(this.#dialect);
       };
-      await Promise.race([start(), engine.lost]);
+      await Promise.race([start(), engine.lost]).catch((error) => {
+        engine.lose('did not start');
+        throw error;
+      });
+      status({ state: 'ready' });
+      return engine;
     } catch (error) {
-      engine.lose('did not start');
       status({ state: 'failed', message: messageOf(error) });
       throw error;
     }
-    status({ state: 'ready' });
-    return engine;
   }
 
   #spawnEngine(): Engine {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { decodeText } from '../../host/files.ts';
 import type { ByteCache } from '../../host/host.ts';
+import { sha256Of } from '../../host/sha256.ts';
 
 export interface Package {
   readonly filename: string;
@@ -10,11 +11,6 @@ export interface Package {
 
 const Resolution = z.array(z.object({ filename: z.string(), sha256: z.hash('sha256') }));
 const encoder = new TextEncoder();
-
-export async function sha256Of(bytes: Uint8Array): Promise<string> {
-  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes as BufferSource));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
 
 /**
  * Keeps files by their hash, and which files answered each question. An entry that is damaged, or that could

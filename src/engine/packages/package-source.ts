@@ -1,11 +1,13 @@
 // The only code that requests a package's URL. It takes names, and builds or looks up each URL itself.
+
 import { version as PYODIDE_VERSION } from 'pyodide/package.json';
 import { z } from 'zod';
 import { decodeText } from '../../host/files.ts';
 import type { Host } from '../../host/host.ts';
+import { sha256Of } from '../../host/sha256.ts';
 import { canonicalName, type PackageFile } from '../../runtimes/python/package-protocol.ts';
 import type { Assets } from '../assets.ts';
-import { type Package, type PackageCache, sha256Of } from './package-cache.ts';
+import type { Package, PackageCache } from './package-cache.ts';
 import { type ListedWheel, listedWheels, PAGE_TYPES } from './project-page.ts';
 
 export const DEFAULT_INDEX = 'https://pypi.org/simple';

@@ -3,6 +3,7 @@ import { browserHost } from '../../browser/browser-host.ts';
 import type { ComponentName, ComponentStatus, LogEntry } from '../../engine/api.ts';
 import { Supervisor } from '../../engine/supervisor.ts';
 import { memoryFiles } from '../../host/memory-files.ts';
+import { appBase, runtimeFiles } from '../offline/release.ts';
 import { askConsent } from '../settings/consent-store.ts';
 import { runSettings, useSettings } from '../settings/settings-store.ts';
 import { useWorkspace, writeFile } from '../workspace/workspace-store.ts';
@@ -28,7 +29,7 @@ export const workspaceFiles = memoryFiles(() => useWorkspace.getState().files, w
 
 /** The page's one engine. */
 export const engine = new Supervisor({
-  host: browserHost(new URL('.', document.baseURI)),
+  host: browserHost(appBase, runtimeFiles),
   files: workspaceFiles,
   dialect: useWorkspace.getState().dialect,
   packageIndex: () => useSettings.getState().packageIndex,

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ComponentStatus } from '../../engine/api.ts';
+import { OfflineState } from '../offline/offline-state.tsx';
 import { SaveState } from '../workspace/save-status.tsx';
 import { percentText, useComponents } from './components.ts';
 import styles from './status-bar.module.css';
@@ -25,6 +26,7 @@ export function StatusBar(): ReactNode {
           </li>
         ))}
       </ul>
+      <OfflineState />
       <SaveState />
     </footer>
   );
