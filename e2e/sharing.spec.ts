@@ -75,7 +75,7 @@ test('a link is made, and opens on a phone as a copy that has not run', async ({
     await expect(dialog).toContainText('cut a link after 2,000 characters');
     await tick('small.bin').uncheck();
     await tick('large.bin').check();
-    await expect(dialog).toContainText('It is too long');
+    await expect(dialog).toContainText('would be too long');
     await expect(field).toHaveValue('');
     await expect(dialog.getByRole('button', { name: 'Copy' })).toBeDisabled();
     const { buffer } = await downloaded(page, () => dialog.getByRole('button', { name: 'Download' }).click());

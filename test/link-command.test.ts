@@ -61,7 +61,7 @@ test('--dialect overrules the first line', async () => {
 });
 
 test.each([
-  ['.', ['project/main.sql', 'project/noise.bin'], 1, /at most 250,000 characters.*zip/],
+  ['.', ['project/main.sql', 'project/noise.bin'], 1, /the limit is 250,000 characters.*zip/],
   ['.', ['project/main.sql', 'main.sql'], 2, /both be main.sql/],
   ['.', ['project/main.sql', 'gone.csv'], 2, /gone.csv cannot be read/],
   ['.', ['main.sql'], 2, /dialect oracle/],

@@ -92,7 +92,7 @@ export function readArgument(command: Command, argument: string): Promise<Uint8A
 export async function readScript(
   command: Command,
   argument: string,
-  options: EngineOptions,
+  options: Pick<EngineOptions, 'dialect'>,
 ): Promise<ScriptFile> {
   const bytes = await readArgument(command, argument);
   let text: string;

@@ -1,5 +1,5 @@
 import { Copy, Download, TriangleAlert } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { fileKind } from '../../workspace/file-kind.ts';
 import { formatSize } from '../../workspace/limits.ts';
 import { fileGroups, isSharedByDefault, missingFileWarnings } from '../../workspace/link/link-files.ts';
@@ -61,7 +61,13 @@ export function ShareDialog(): ReactNode {
   }, [workspace, rows, choices]);
   const { link, problem } = useLink(shared);
   const isEmpty = shared.files.size === 0;
-  const tooLong = link && lengthWarning(link);
+  const mayBeCut = link && lengthWarning(link);
+  const field = useRef<HTMLInputElement>(null);
+  // The field has the focus before it has a link.
+  useEffect(() => {
+    if (link && document.activeElement === field.current)
+      field.current?.setSelectionRange(0, link.length, 'backward');
+  }, [link]);
 
   return (
     <Dialog
@@ -81,6 +87,7 @@ export function ShareDialog(): ReactNode {
     >
       <div className={styles.link}>
         <TextInput
+          ref={field}
           aria-label="Link"
           readOnly
           value={link ?? ''}
@@ -120,7 +127,7 @@ export function ShareDialog(): ReactNode {
             {problem} Untick some files, or send the zip, which the workspace menu can import.
           </Warning>
         )}
-        {tooLong && <Warning>{tooLong} If it arrives cut, send the zip.</Warning>}
+        {mayBeCut && <Warning>{mayBeCut} If it arrives cut, send the zip.</Warning>}
         {missing.slice(0, MAX_WARNINGS).map((warning) => (
           <Warning key={warning}>{warning}</Warning>
         ))}

@@ -119,7 +119,7 @@ describe('reading', () => {
 test('writing refuses what would not open, and warns of what may be cut', async () => {
   await expect(write(manyFiles(501))).rejects.toThrow(/at most 500 files/);
   await expect(write([['a.sql', 'é'.repeat(6_000_000)]])).rejects.toThrow(/at most 10 MB/);
-  await expect(write([['a.bin', noise(200_000)]])).rejects.toThrow(/at most 250,000 characters/);
+  await expect(write([['a.bin', noise(200_000)]])).rejects.toThrow(/the limit is 250,000 characters/);
   expect(lengthWarning(await write([['a.bin', noise(1000)]]))).toBeUndefined();
   const long = await write([['a.bin', noise(150_000)]]);
   expect(lengthWarning(long)).toMatch(/2,000 characters/);

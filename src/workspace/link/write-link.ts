@@ -41,7 +41,7 @@ export async function writeLink(app: string, content: WorkspaceContent): Promise
 
 function checkLength(length: number): void {
   if (length > MAX_LENGTH)
-    throw new WorkspaceError(`It is too long: a link has at most ${counted(MAX_LENGTH, 'character')}.`);
+    throw new WorkspaceError(`The link would be too long: the limit is ${counted(MAX_LENGTH, 'character')}.`);
 }
 
 export function lengthWarning(link: string): string | undefined {
