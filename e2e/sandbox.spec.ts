@@ -73,19 +73,19 @@ SELECT reached();`,
       `CREATE FUNCTION reached() RETURNS VARCHAR LANGUAGE python AS $$
 import js
 from pyodide.code import run_js
-from pyodide.http import open_url, pyfetch
+from pyodide.http import open_url
 
-async def fetch(): await pyfetch('${url}')
-async def request(): open_url('${url}')
-async def module(): await run_js("import('${url}')")
-async def database(): js.indexedDB.open('probe')
-async def harmless(): run_js('1 + 1')
+def request(): open_url('${url}')
+def database(): js.indexedDB.open('probe')
+def harmless(): run_js('1 + 1')
 
-async def reached():
+def reached():
+    # Python cannot wait for these, so it is the server that would tell.
+    run_js("void Promise.allSettled([fetch('${url}'), import('${url}')])")
     names = []
-    for attempt in fetch, request, module, database, harmless:
+    for attempt in request, database, harmless:
         try:
-            await attempt()
+            attempt()
             names.append(attempt.__name__)
         except Exception:
             pass
