@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { instantiate, MAIN_SCRIPT } from '../src/dialects/content.ts';
-import { loadContent, loadDialect } from '../src/dialects/registry.ts';
+import { loadContent } from '../src/dialects/registry.ts';
 import { failureText } from '../src/engine/failure.ts';
 import { cellsOf, testEngine } from './support/engine.ts';
+import { expectTestsToPass } from './support/tests.ts';
 
 const engine = testEngine();
-const dialect = await loadDialect('duckdb');
 const { examples, templates } = await loadContent('duckdb');
 
 /** Each result of a script, as its rows with `|` between the cells. */
@@ -108,15 +108,7 @@ async function languagesDefined() {
 test.each(examples)('example: $title', async ({ title, files, languages }) => {
   await expectResultsTwice(files, RESULTS[title]);
   expect(await languagesDefined()).toEqual(new Set(languages));
-
-  const { directives } = dialect.parseScript({ path: MAIN_SCRIPT, text: files.get(MAIN_SCRIPT) });
-  const tests = directives.filter(({ name }) => name === 'test');
-  expect(tests).not.toEqual([]);
-  for (const { argument } of tests) {
-    const [, expression, message] = /^(.*) FAILS '(.*)'$/.exec(argument) ?? [];
-    if (expression) expect((await engine.failure(`SELECT ${expression}`)).message).toContain(message);
-    else expect(await engine.rows(`SELECT ${argument}`), argument).toEqual([[true]]);
-  }
+  await expectTestsToPass(engine, { path: MAIN_SCRIPT, text: files.get(MAIN_SCRIPT) });
 });
 
 describe.each(templates)('template: $language $variant', (template) => {
@@ -127,6 +119,8 @@ describe.each(templates)('template: $language $variant', (template) => {
     for (const [path, text] of second) engine.files.set(path, text);
     const outcomes = await engine.run(second.get(MAIN_SCRIPT), { path: 'second.sql' });
     expect(cellsOf(outcomes.at(-1).rows).map((row) => row.join('|'))).toEqual(RESULTS[template.name][0]);
+
+    await expectTestsToPass(engine, { path: 'second.sql', text: second.get(MAIN_SCRIPT) });
 
     const { functions } = await engine.supervisor.snapshot();
     const { name, language } = template;

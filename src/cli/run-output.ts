@@ -52,6 +52,6 @@ function printJson({ location, failure, rows, ms, implied }: Outcome, script: Sc
   );
 }
 
-function shownPath(workspacePath: string, { argument, file }: ScriptFile): string {
+export function shownPath(workspacePath: string, { argument, file }: ScriptFile): string {
   return workspacePath === file.path ? argument : path.join(path.dirname(argument), workspacePath);
 }

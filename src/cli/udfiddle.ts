@@ -4,6 +4,7 @@ import packageJson from '../../package.json' with { type: 'json' };
 import { addLinkCommand } from './link-command.ts';
 import { addRunCommand } from './run-command.ts';
 import { addServeCommand } from './serve-command.ts';
+import { addTestCommand } from './test-command.ts';
 
 const WRONG_USAGE = 2;
 const dist = new URL('../', import.meta.url);
@@ -18,6 +19,7 @@ const program = new Command('udfiddle')
 addServeCommand(program, dist);
 addRunCommand(program, dist);
 addLinkCommand(program);
+addTestCommand(program, dist);
 
 try {
   await program.parseAsync();

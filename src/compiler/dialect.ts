@@ -8,6 +8,7 @@ import type { Value } from '../values/value.ts';
 import type { ComparisonData, ComparisonSql } from './comparison-sql.ts';
 import type { DuckDbError } from './duckdb-error.ts';
 import type { MappedSql } from './sql-text.ts';
+import type { TestSupport } from './test-support.ts';
 
 /** One flavour of SQL: all that the engine needs to run its scripts. */
 export interface Dialect {
@@ -26,6 +27,7 @@ export interface Dialect {
   writeFilePreview(path: string, limit: number): string;
   /** The SQL that times functions on the same rows. */
   writeComparison(data: ComparisonData): ComparisonSql;
+  readonly testing: TestSupport;
   /** Prepares an empty database. */
   open(database: PlanningDatabase): Planner;
 }

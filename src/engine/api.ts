@@ -2,7 +2,7 @@
 import type { CatalogFunction, RuntimeName } from '../catalog/function-definition.ts';
 import type { LogLevel } from '../runtimes/protocol.ts';
 import type { Location, SourceFile, Span } from '../sql/source.ts';
-import type { TracebackFrame } from '../sql/sql-error.ts';
+import type { FailureStage, TracebackFrame } from '../sql/sql-error.ts';
 import type { Table, TableColumn } from '../values/table.ts';
 import type { Experiment, FunctionProfile, Trace, Tuning } from './observation.ts';
 
@@ -38,6 +38,9 @@ export interface Failure {
   /** What to underline. It may be outside the statement, as in the body of a function that it called. */
   readonly location: Location;
   readonly traceback: readonly TracebackFrame[];
+  readonly stage?: FailureStage | undefined;
+  /** The message without the call that it names, if it names one. */
+  readonly reason?: string | undefined;
 }
 
 export interface StatementInfo {

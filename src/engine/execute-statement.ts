@@ -10,6 +10,7 @@ import { MAX_RESULT_ROWS, type Outcome } from './api.ts';
 import { GroupingMismatch } from './bridge/streamed-groups.ts';
 import { arrowColumns } from './duckdb/database.ts';
 import { UNANSWERED } from './duckdb/vectors.ts';
+import { Interrupted } from './failure.ts';
 import { type ResultData, resultTable } from './result-table.ts';
 import type { Session } from './session.ts';
 
@@ -28,8 +29,10 @@ export async function executeStatement(
     sent = sql;
     return sql.text;
   };
+  let planned = false;
   try {
     const plan = await session.planner.plan(statement, session.planOptions(replace));
+    planned = true;
     if (plan.kind === 'function') {
       await session.functions.apply(plan);
       product.summary = plan.summary;
@@ -45,14 +48,21 @@ export async function executeStatement(
     }
   } catch (thrown) {
     const error = cause(session, thrown);
-    if (!(error instanceof DuckDbError)) throw error;
+    if (!(error instanceof DuckDbError)) throw planned ? error : unbound(error);
     const explained = session.planner.explain(
       error,
       sent && error.spanIn(sent, statement.tokens),
       session.functions.catalog,
     );
-    throw withOwner(explained, session, statement);
+    const owned = withOwner(explained, session, statement);
+    throw planned && !error.beforeExecution ? owned : unbound(owned);
   }
+}
+
+/** Marks the failure of a statement that never started. */
+function unbound(error: unknown): unknown {
+  if (!(error instanceof SqlError) || error instanceof Interrupted) return error;
+  return new SqlError(error.message, { ...error.details, stage: 'binding' });
 }
 
 /** DuckDB knows only that a bridge call failed. The bridge knows why. */

@@ -23,6 +23,8 @@ export function failureOf(error: SqlError, location: Location): Failure {
     hint: error.details.hint,
     location: error.details.location ?? location,
     traceback: error.details.traceback ?? [],
+    stage: error.details.stage,
+    reason: error.details.reason,
   };
 }
 

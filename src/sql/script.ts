@@ -47,7 +47,7 @@ export function statementText(statement: Statement): string {
   return statement.file.text.slice(statement.start, statement.end);
 }
 
-/** The dialect that a script's first line, `-- dialect: NAME`, asks for. */
+/** The dialect that a script's first line, `-- dialect: NAME`, asks for. In a sqllogictest file it starts with `#`. */
 export function declaredDialect(text: string): string | undefined {
-  return /^\uFEFF?[ \t]*--[ \t]*dialect:[ \t]*(\S+)/.exec(text)?.[1];
+  return /^\uFEFF?[ \t]*(?:--|#)[ \t]*dialect:[ \t]*(\S+)/.exec(text)?.[1];
 }

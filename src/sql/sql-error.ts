@@ -10,7 +10,13 @@ export interface SqlErrorDetails {
   readonly hint?: string;
   /** Frames of user code, outermost first. */
   readonly traceback?: readonly TracebackFrame[];
+  readonly stage?: FailureStage;
+  /** The message without the call that it names. */
+  readonly reason?: string;
 }
+
+/** `binding`: the statement never started. The others are the steps of a call of code outside SQL. */
+export type FailureStage = 'binding' | 'argument' | 'code' | 'result';
 
 export interface TracebackFrame {
   readonly name: string;

@@ -6,6 +6,7 @@ import { writeComparison } from './comparison.ts';
 import { isFunctionStatement } from './function-ddl.ts';
 import { NATIVES } from './natives.ts';
 import { DuckDbPlanner } from './planner.ts';
+import { testSupport } from './testing/test-support.ts';
 
 /** DuckDB's own SQL, with function DDL on top. */
 export const duckdb: Dialect = {
@@ -18,5 +19,6 @@ export const duckdb: Dialect = {
   writePreview,
   writeFilePreview,
   writeComparison,
+  testing: testSupport,
   open: (database) => new DuckDbPlanner(database),
 };

@@ -24,8 +24,10 @@ export function faultError(fault: Fault, subject: string, origin: CodeOrigin): S
     code: `${subject} failed`,
     result: `${subject} returned a wrong value`,
   }[fault.stage];
-  const message = `${lead}: ${fault.message.slice(0, MAX_MESSAGE_CHARACTERS).toWellFormed()}`;
-  return new SqlError(message, {
+  const reason = fault.message.slice(0, MAX_MESSAGE_CHARACTERS).toWellFormed();
+  return new SqlError(`${lead}: ${reason}`, {
+    stage: fault.stage,
+    reason,
     // A wrong argument is the calling statement's fault.
     location: fault.stage === 'argument' ? undefined : (frames.at(-1)?.location ?? origin.fallback),
     traceback: frames,

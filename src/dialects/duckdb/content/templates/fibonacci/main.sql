@@ -7,4 +7,5 @@ def fibonacci(how_many):
         a, b = b, a + b
 $$;
 
+-- test: (SELECT count(*) FROM fibonacci(3)) = 3
 SELECT * FROM fibonacci(5);

@@ -17,4 +17,5 @@ export function finish(state) {
 }
 $$;
 
+-- test: geometric_mean(x) FROM (VALUES (1), (2), (4)) AS t(x) SURVIVES MERGE
 SELECT geometric_mean(x) FROM (VALUES (2), (8)) AS numbers(x);

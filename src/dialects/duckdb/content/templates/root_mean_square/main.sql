@@ -17,4 +17,5 @@ def finish(state):
     return math.sqrt(squares / count) if count else None
 $$;
 
+-- test: root_mean_square(x) FROM (VALUES (1), (2), (4)) AS t(x) SURVIVES MERGE
 SELECT root_mean_square(x) FROM (VALUES (1), (7)) AS numbers(x);

@@ -7,4 +7,5 @@ export function* split_words(phrase) {
 }
 $$;
 
+-- test: (SELECT count(*) FROM split_words('two words')) = 2
 SELECT * FROM split_words('one row each');

@@ -5,4 +5,5 @@ export function title_case(phrase) {
 }
 $$;
 
+-- test: title_case('one two') = 'One Two'
 SELECT title_case('hello WORLD');

@@ -1,0 +1,67 @@
+// Takes a test's comparison apart, by DuckDB's rules of precedence.
+import { type Sql, sql } from '../../../compiler/sql-text.ts';
+import type { Comparison } from '../../../compiler/test-support.ts';
+import { isName, type Token } from '../../../sql/lexer.ts';
+import { spanning } from '../../../sql/source.ts';
+import { nestingChange } from '../../../sql/token-cursor.ts';
+
+const OPERATORS = ['=', '==', '<>', '!=', '<', '<=', '>', '>='];
+/** Each binds more loosely than a comparison, changes what it means, or shows that this is no plain expression. */
+const LOOSER = new Set(
+  'and or not is isnull notnull -> ->> , any all some as select from with values lambda'.split(' '),
+);
+const IS_OPERATOR = /^is(?: not)?(?: distinct from(?= )|(?= (?:null|true|false)$))/;
+
+/** The tokens outside all brackets and CASE expressions. */
+export function outermost(tokens: readonly Token[]): Token[] {
+  let depth = 0;
+  return tokens.filter((token, index) => {
+    const isField = tokens[index - 1]?.key === '.';
+    const before = depth;
+    depth += nestingChange(token);
+    if (!isField && token.key === 'case') depth++;
+    if (!isField && token.key === 'end' && !['as', '{'].includes(tokens[index - 1]?.key ?? '')) depth--;
+    return before === 0 && depth === 0 && !isField;
+  });
+}
+
+export function findComparison(tokens: readonly Token[]): Comparison | undefined {
+  const outer = outermost(tokens);
+  const is = outer.find(({ key }) => key === 'is');
+  const symbols = outer.filter((token) => OPERATORS.includes(token.key) && standsAlone(token, tokens));
+  const first = is ?? (symbols.length === 1 ? symbols[0] : undefined);
+  if (!first) return undefined;
+
+  const at = tokens.indexOf(first);
+  const words = tokens.slice(at).map(({ key }) => key || '?');
+  const length = is ? IS_OPERATOR.exec(words.join(' '))?.[0].split(' ').length : 1;
+  if (length === undefined || at === 0 || at + length === tokens.length) return undefined;
+  const operator = tokens.slice(at, at + length);
+  if (outer.some((token) => LOOSER.has(token.key) && !operator.includes(token))) return undefined;
+  return { left: tokens.slice(0, at), operator, right: tokens.slice(at + length) };
+}
+
+/** The lexer gives an operator such as `<<` or `@>` in pieces. */
+function standsAlone(token: Token, tokens: readonly Token[]): boolean {
+  const at = tokens.indexOf(token);
+  const [before, after] = [tokens[at - 1], tokens[at + 1]];
+  return !(
+    (before?.end === token.start && /^[-+*/<>=~!@#%^&|]/.test(before.key)) ||
+    (after?.start === token.end && /^[*/<>=~!@#%^&|]/.test(after.key))
+  );
+}
+
+const whole = (tokens: readonly Token[]): Sql => spanning(tokens[0]!, tokens.at(-1)!);
+
+export function selectComparison({ left, operator, right }: Comparison): Sql {
+  // A literal takes its type from the other side, which it could not do as a column.
+  const operand = (tokens: readonly Token[], column: string): Sql =>
+    tokens.some(
+      (token, index) => isName(token) && (tokens[index + 1]?.key === '(' || token.key === 'select'),
+    ) || tokens.some(({ key }) => key === 'from')
+      ? column
+      : whole(tokens);
+  const verdict = sql`${operand(left, '"#actual"')} ${whole(operator)} ${operand(right, '"#expected"')}`;
+  return sql`WITH "#test" AS MATERIALIZED (SELECT (${whole(left)}) AS "#actual", (${whole(right)}) AS "#expected")
+    SELECT "#actual", "#expected", ${verdict} FROM "#test"`;
+}
