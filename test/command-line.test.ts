@@ -18,6 +18,10 @@ CREATE TABLE t AS SELECT 1;`,
   'shop/names.csv': 'name\nzoë\n',
   'b.sql': 'FROM t',
   'c.sql': "SELECT '=1+1' AS \"a,b\", -1 AS n, '' AS empty, NULL AS nothing, '東京' || chr(27) AS wide",
+  'waiting.sql': `CREATE FUNCTION waiting() RETURNS INTEGER LANGUAGE javascript AS $$
+    let calls = 0;
+    export async function waiting() { const now = ++calls; await null; calls--; return now; } $$;
+    SELECT max(waiting()) AS most FROM range(50)`,
   'other.sql': '-- dialect: oracle\nSELECT 1',
 });
 
@@ -88,6 +92,13 @@ test.for([
   const { status, stdout, stderr } = await udfiddle(folder, ...args);
   expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
   expect(stderr).toMatch(message);
+});
+
+test('--batch-size and --concurrency reach the engine', async () => {
+  for (const option of ['--batch-size', '--concurrency']) {
+    const { stdout } = await udfiddle(folder, 'run', '--format', 'csv', option, '3', 'waiting.sql');
+    expect(stdout.trim().split(/\s+/)).toEqual(['most', '3']);
+  }
 });
 
 test('the server isolates the page, and answers only to its loopback names', async () => {

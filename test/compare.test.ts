@@ -52,7 +52,7 @@ test('scalars take turns, every row is called, and only other answers are report
   expect(differences(comparison)).toEqual([
     undefined,
     undefined,
-    { count: 2, arguments: ['7'], expected: '14', actual: 'NULL' },
+    { rounding: false, count: 2, arguments: ['7'], expected: '14', actual: 'NULL' },
   ]);
 });
 
@@ -73,11 +73,25 @@ test("aggregates and table functions are compared too, here on a file's rows", a
 
   expect(differences(await compared([right, wrong], file, 100))).toEqual([
     undefined,
-    { count: 1, arguments: [], expected: '7', actual: '8' },
+    { rounding: false, count: 1, arguments: [], expected: '7', actual: '8' },
   ]);
   const comparison = await compared(generators, file, 100);
   expect(comparison.rows).toBe(3);
   expect(differences(comparison)).toMatchObject([undefined, undefined, { count: 1, arguments: ['3'] }]);
+});
+
+test('the rounding of floats is told from a real difference, and does not hide one', async () => {
+  const functions = await define(`
+    CREATE FUNCTION same(x DOUBLE) RETURNS DOUBLE AS $$ x $$;
+    CREATE FUNCTION close(x DOUBLE) RETURNS DOUBLE AS $$ x + 0.2 - 0.2 $$;
+    CREATE FUNCTION far(x DOUBLE) RETURNS DOUBLE AS $$ if(x > 1, 'inf'::DOUBLE, close(x)) $$;
+    CREATE TABLE t AS FROM unnest([0.1, 0, 2]) t(x)`);
+  const comparison = await compared(functions, { kind: 'table', sqlName: 't', columns: ['x'] }, 9);
+  expect(differences(comparison)).toMatchObject([
+    undefined,
+    { rounding: true, expected: '0.1' },
+    { rounding: false, count: 1, actual: 'inf' },
+  ]);
 });
 
 test('rows can be generated for every type of parameter', async () => {

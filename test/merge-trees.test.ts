@@ -42,7 +42,7 @@ test('each group has a tree of its own steps, with its merges in one column', as
     '1,1 merge',
     '2,0 create accumulate',
     '2,1 merge',
-    '2,2 finish',
+    '3,1 finish',
   ]);
   expect(stepSentence(trace, tree, tree.steps[6])).toBe("Step 7: merge steps 3 and 6 gives 'ABCD'");
   expect(mergeTrees(trace, -1)).toEqual([]);
@@ -85,6 +85,6 @@ test('a merge of merges takes a column further right', async () => {
     '1,1 merge serialise',
     '3,1 merge',
     '3,2 merge',
-    '3,3 finish',
+    '4,2 finish',
   ]);
 });

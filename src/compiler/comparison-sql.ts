@@ -26,8 +26,9 @@ export interface ComparisonSql {
   /** A query that calls a function on the stored rows, and whose one cell depends on every answer. */
   checksum(definition: FunctionDefinition): string;
   /**
-   * A query with one row if two functions' answers differ, and otherwise none. It holds how many differ, and
-   * then, as text, the two answers for the first of those and, unless they are aggregates, its arguments.
+   * A query with one row if two functions' answers differ, and otherwise none. It holds whether they differ only
+   * in the rounding of floats, how many differ, and then, as text, the two answers for the first of those and,
+   * unless they are aggregates, its arguments. If any differ by more than rounding, only those count.
    */
   difference(first: FunctionDefinition, second: FunctionDefinition): string;
 }

@@ -22,6 +22,8 @@ export interface ComparisonRequest {
 
 /** Values are as SQL shows them. */
 export interface Difference {
+  /** They differ only in the last digits of floats. Otherwise such rows are not counted. */
+  readonly rounding: boolean;
   readonly count: number;
   /** Those of the first row that differs. An aggregate has none. */
   readonly arguments: readonly string[];
@@ -120,6 +122,12 @@ async function query(text: string, { engine, signal }: ComparisonContext): Promi
 function readDifference({ rows }: Outcome): Difference | undefined {
   const [row] = tableRows(rows!);
   if (!row) return undefined;
-  const [count, expected, actual, ...args] = row.map((cell) => String(cell ?? 'NULL'));
-  return { count: Number(count), arguments: args, expected: expected!, actual: actual! };
+  const [count, expected, actual, ...args] = row.slice(1).map((cell) => String(cell ?? 'NULL'));
+  return {
+    rounding: row[0] === true,
+    count: Number(count),
+    arguments: args,
+    expected: expected!,
+    actual: actual!,
+  };
 }

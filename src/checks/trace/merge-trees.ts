@@ -46,11 +46,7 @@ function treeTo(events: readonly TraceEvent[], root: number): MergeTree {
     const steps = [last];
     while (!opensBox(events[steps[0]!]!)) steps.unshift(events[steps[0]!]!.inputs[0]!);
     const inputs = events[steps[0]!]!.inputs.map(place);
-    // A box stands right of its last input, and may stand under its first. So a run of merges makes one column.
-    const beside = inputs.at(-1);
-    const box = beside
-      ? { steps, inputs, row: beside.row, column: Math.max(inputs[0]!.column, beside.column + 1) }
-      : { steps, inputs, row: leaves++, column: 0 };
+    const box = { steps, inputs, ...(inputs.length > 0 ? after(inputs) : { row: leaves++, column: 0 }) };
     boxes.push(box);
     return box;
   };
@@ -67,6 +63,13 @@ function treeTo(events: readonly TraceEvent[], root: number): MergeTree {
     boxes,
     rows: count('accumulate') - count('retract'),
   };
+}
+
+/** A merge stands right of its later input, and under the earlier if it can. So a run of merges makes one column. */
+function after([first, later]: readonly StateBox[]): Pick<StateBox, 'row' | 'column'> {
+  const { row, column } = first!;
+  if (later) return { row: later.row, column: Math.max(column, later.column + 1) };
+  return column === 0 ? { row, column: 1 } : { row: row + 1, column };
 }
 
 function opensBox({ action, inputs }: TraceEvent): boolean {

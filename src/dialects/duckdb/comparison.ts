@@ -2,7 +2,7 @@ import { type FunctionDefinition, resultColumns } from '../../catalog/function-d
 import type { ComparisonData, ComparisonSql } from '../../compiler/comparison-sql.ts';
 import { sameType, typeName } from '../../sql/duckdb-types.ts';
 import { quoteName, quotePath, quoteText } from '../../sql/quote.ts';
-import { isNumeric } from '../../sql/types.ts';
+import { isNumeric, type SqlType } from '../../sql/types.ts';
 import { generatedValue } from './generated-values.ts';
 
 const STORED = '"#compared"';
@@ -41,11 +41,21 @@ export function writeComparison(data: ComparisonData): ComparisonSql {
         ...(first.kind === 'aggregate' ? [] : columns.map((column) => `stored.${column}`)),
       ];
       return `WITH one AS MATERIALIZED (${answers(first)}), other AS MATERIALIZED (${answers(second)})
-        SELECT system.main.count(1) OVER (), ${shown.map(asText).join(', ')}
+        SELECT ${onlyRounding(first.returns, second.returns)} AS rounding, system.main.count(1) OVER (PARTITION BY rounding),
+          ${shown.map(asText).join(', ')}
         FROM one FULL JOIN other USING (id) LEFT JOIN ${STORED} AS stored USING (id)
-        WHERE ${(comparable ? pair : pair.map(asText)).join(' IS DISTINCT FROM ')} ORDER BY id LIMIT 1`;
+        WHERE ${(comparable ? pair : pair.map(asText)).join(' IS DISTINCT FROM ')} ORDER BY rounding, id LIMIT 1`;
     },
   };
+}
+
+/** Whether two answers are as close as the same arithmetic on floats, done in another order, would leave them. */
+function onlyRounding(...types: readonly SqlType[]): string {
+  const bits = types.flatMap((type) => (type.kind === 'float' ? type.bits : []));
+  if (bits.length === 0 || !types.every(isNumeric)) return 'false';
+  const [one, other] = ['CAST(one.answer AS DOUBLE)', 'CAST(other.answer AS DOUBLE)'];
+  const tolerance = bits.includes(32) ? 1e-6 : 1e-12;
+  return `coalesce(system.main.abs(${one} - ${other}) / system.main.abs(${one}) <= ${tolerance}, false)`;
 }
 
 function sourceRows({ source, rows, types, distinct }: ComparisonData, columns: readonly string[]): string {

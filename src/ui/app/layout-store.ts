@@ -1,3 +1,5 @@
+import { createRef } from 'react';
+import type { PanelImperativeHandle } from 'react-resizable-panels';
 import { create } from 'zustand';
 import { useWorkspace } from '../workspace/workspace-store.ts';
 
@@ -24,6 +26,17 @@ export const useLayout = create<LayoutState>(() => ({ pane: 'results', section: 
 export function showPane(pane: PaneName): void {
   useLayout.setState({ pane });
   closeDrawer();
+}
+
+export const outputPanel = createRef<PanelImperativeHandle>();
+const ROOMY_PERCENT = 60;
+let madeRoom = false;
+
+/** Gives the panes room for a drawing. It does so only once, so a size that the user then chooses stays. */
+export function makeRoomForOutput(): void {
+  const panel = outputPanel.current;
+  if (!madeRoom && panel && panel.getSize().asPercentage < ROOMY_PERCENT) panel.resize(`${ROOMY_PERCENT}%`);
+  madeRoom = true;
 }
 
 export function showSection(section: SectionName): void {

@@ -3,7 +3,7 @@ import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panel
 import { Boundary } from '../design/boundary.tsx';
 import { preferences } from '../design/preferences.ts';
 import { EditorArea } from '../editor/editor-area.tsx';
-import { useLayout } from './layout-store.ts';
+import { outputPanel, useLayout } from './layout-store.ts';
 import { OutputPanes } from './output-panes.tsx';
 import { Sidebar, SidebarDrawer } from './sidebar.tsx';
 import styles from './workbench.module.css';
@@ -51,7 +51,7 @@ export function Workbench(): ReactNode {
               </div>
             </Panel>
             <Separator className={styles.separator} aria-label="Code height" />
-            <Panel id="output" minSize={80}>
+            <Panel id="output" panelRef={outputPanel} minSize={80}>
               <div className={styles.region} data-region>
                 <OutputPanes />
               </div>

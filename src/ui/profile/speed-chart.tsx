@@ -74,9 +74,10 @@ export function SpeedChart({ rows, measurements }: SpeedChartProps): ReactNode {
       {bars.map(
         ({ entry, label, difference }) =>
           difference && (
-            <p key={entry.id} className={report.warning}>
+            <p key={entry.id} className={difference.rounding ? report.note : report.warning}>
               <strong>
-                The answers differ{entry.kind !== 'aggregate' && ` on ${counted(difference.count, 'row')}`}.
+                The answers differ{difference.rounding && ' only in rounding'}
+                {entry.kind !== 'aggregate' && ` on ${counted(difference.count, 'row')}`}.
               </strong>{' '}
               {entry.kind !== 'aggregate' && (
                 <>

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { showPane } from '../app/layout-store.ts';
 import { LinkButton } from '../design/link-button.tsx';
 import report from '../design/report.module.css';
-import { FAILURE_WORDS } from '../results/outcome-label.tsx';
+import { FAILURE_WORDS, isCalm } from '../results/outcome-label.tsx';
 import { useRun } from './run-store.ts';
 
 /** Tells of the latest run's failure in a pane other than Results. */
@@ -11,7 +11,7 @@ export function FailureNote(): ReactNode {
   if (!failed?.failure) return null;
   const { kind, message } = failed.failure;
   return (
-    <p role="alert" className={report.warning}>
+    <p role="alert" className={report.warning} data-failed={!isCalm(failed.failure)}>
       <strong>
         {FAILURE_WORDS[kind]} at line {failed.location.line}.
       </strong>{' '}

@@ -1,7 +1,8 @@
 import { ListTree } from 'lucide-react';
-import { type ReactNode, useId, useState } from 'react';
+import { type ReactNode, useEffect, useId, useState } from 'react';
 import type { Outcome } from '../../engine/api.ts';
 import { MAX_TRACE_EVENTS, MAX_TUNING, type TraceEvent } from '../../engine/observation.ts';
+import { makeRoomForOutput } from '../app/layout-store.ts';
 import { EmptyState } from '../design/empty-state.tsx';
 import { Select, TextInput } from '../design/fields.tsx';
 import report from '../design/report.module.css';
@@ -37,6 +38,10 @@ export default function TracePane(): ReactNode {
   const functions = new Map(trace?.events.map((event) => [labelOf(event.functionId, event.name), event]));
   const shown =
     choice.label === '' ? undefined : (functions.get(choice.label ?? '') ?? firstToShow(trace?.events));
+  const drawsTree = shown !== undefined && shown.action !== 'call';
+  useEffect(() => {
+    if (drawsTree) makeRoomForOutput();
+  }, [drawsTree]);
 
   return (
     <div className={report.pane}>
@@ -83,7 +88,7 @@ export default function TracePane(): ReactNode {
       )}
       {!trace ? (
         <div className={report.body}>{running ? <RunningNote /> : <NoTrace outcomes={outcomes} />}</div>
-      ) : shown && shown.action !== 'call' ? (
+      ) : drawsTree ? (
         <MergeTreeView trace={trace} functionId={shown.functionId} />
       ) : (
         <CallTable trace={trace} functionId={shown?.functionId} />

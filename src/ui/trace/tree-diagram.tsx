@@ -100,7 +100,7 @@ export function TreeDiagram({ trace, tree, at, follows, onMove }: TreeDiagramPro
               <div
                 className={styles.cell}
                 style={{ gridRow: box.row + 1, gridColumn: gridColumn(box) }}
-                data-from-above={box.inputs.length > 1}
+                data-from-above={box.inputs.some(({ row }) => row < box.row)}
                 data-to-below={taker?.column === box.column}
                 data-ahead={first > current}
                 data-next-ahead={taker && taker.steps[0]! > current}
