@@ -1,4 +1,6 @@
 import { expect, test, vi } from 'vitest';
+import { Supervisor } from '../src/engine/supervisor.ts';
+import { memoryFiles } from '../src/host/memory-files.ts';
 import { nodeHost } from '../src/node/node-host.ts';
 import { dist, testEngine } from './support/engine.ts';
 
@@ -101,4 +103,27 @@ test('values larger than the shared memory cross in pieces', async () => {
   const query =
     "SELECT echo(s, encode(s)) = s || strlen(s) FROM (SELECT repeat('é' || i, 700000 + i) AS s FROM range(3) r(i))";
   expect(await engine.rows(`${echo}; ${query}`)).toEqual([[true], [true], [true]]);
+});
+
+test('a reset with fresh runtimes undoes what code did to its globals', async () => {
+  await engine.rows(`${javascript('Math.abs = () => 99;')} SELECT f(1)`);
+  await engine.supervisor.reset('duckdb', { freshRuntimes: true });
+  expect(await engine.rows(`${javascript('return Math.abs(n);')} SELECT f(1)`)).toEqual([['1']]);
+});
+
+test('Stop does not wait for DuckDB to download', async () => {
+  const files = memoryFiles(
+    () => new Map(),
+    () => {},
+  );
+  const stalled = new Supervisor({
+    host: { ...host, compileAsset: () => new Promise(() => {}) },
+    files,
+    dialect: 'duckdb',
+  });
+  const running = stalled.run({ file: { path: 'main.sql', text: 'SELECT 1' } });
+  await new Promise(setImmediate);
+  stalled.stop();
+  expect(await running).toEqual([]);
+  stalled.dispose();
 });

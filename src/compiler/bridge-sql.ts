@@ -33,6 +33,8 @@ export const BRIDGE_OPS = [
   'list-finish',
   /** A SQL function's arguments and result, as text: adds the call to the trace, and gives true. */
   'trace',
+  /** A SQL function's arguments, as text: fails the statement, naming that call. */
+  'blame',
   /** row: reads a column of the table being loaded. */
   'load',
 ] as const;
@@ -126,6 +128,12 @@ export function tracedResult(
     asText(result, returns),
   ];
   return sql`CASE WHEN ${bridgeCall({ op: 'trace', id, inputs, returns: BOOLEAN })} THEN ${result} END`;
+}
+
+/** A SQL function's result, or else a failure that names the call. It can hold no subquery and nothing volatile. */
+export function blamedResult({ id }: CatalogFunction, args: readonly Sql[], result: Sql): Sql {
+  const blame = bridgeCall({ op: 'blame', id, inputs: args.map((arg) => cast(arg, TEXT)), returns: BOOLEAN });
+  return sql`CASE WHEN TRY([${result}]) IS NOT NULL THEN ${result} WHEN ${blame} THEN NULL END`;
 }
 
 export function readTarget(target: number): { op: BridgeOp; id: number } {

@@ -86,8 +86,8 @@ export interface PlanOptions {
   ownerOf(name: string): string | undefined;
   /** A failed statement can be followed by its fallback, which is not so inside a transaction. */
   readonly canRetry: boolean;
-  /** The statement is being traced, so its own calls of SQL functions should be reported. */
-  readonly traced: boolean;
+  /** The statement's own calls of SQL functions should report themselves: each of them, or the one that fails. */
+  readonly watch?: 'trace' | 'blame' | undefined;
 }
 
 export interface Planner {
@@ -110,6 +110,8 @@ interface Executable {
   readonly sql: MappedSql;
   /** Runs instead if `sql` does not bind, or if a streamed aggregate finds that its keys were wrong. */
   readonly fallback?: MappedSql | undefined;
+  /** Some call in it follows the `watch` option. */
+  readonly watched?: boolean | undefined;
 }
 
 /** Gives rows, changes nothing, and can stand in a subquery. */

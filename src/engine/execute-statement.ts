@@ -7,6 +7,7 @@ import type { Statement } from '../sql/script.ts';
 import { SqlError } from '../sql/sql-error.ts';
 import { type Field, findType, isNested, type SqlType } from '../sql/types.ts';
 import { MAX_RESULT_ROWS, type Outcome } from './api.ts';
+import { blameSqlCall } from './blame.ts';
 import { GroupingMismatch } from './bridge/streamed-groups.ts';
 import { arrowColumns } from './duckdb/database.ts';
 import { UNANSWERED } from './duckdb/vectors.ts';
@@ -30,6 +31,7 @@ export async function executeStatement(
     return sql.text;
   };
   let planned = false;
+  const started = performance.now();
   try {
     const plan = await session.planner.plan(statement, session.planOptions(replace));
     planned = true;
@@ -55,7 +57,8 @@ export async function executeStatement(
       session.functions.catalog,
     );
     const owned = withOwner(explained, session, statement);
-    throw planned && !error.beforeExecution ? owned : unbound(owned);
+    if (!planned || error.beforeExecution) throw unbound(owned);
+    throw await blameSqlCall(session, statement, owned, performance.now() - started);
   }
 }
 

@@ -11,6 +11,8 @@ export interface EngineLink {
   /** Empties the database and catalog. Sandboxes stay warm. */
   open(dialect: string): Promise<void>;
   run(request: RunRequest, runNumber: number): Promise<void>;
+  /** Ends every sandbox. */
+  discardRuntimes(): Promise<void>;
   /** Drops all that a file created. */
   forget(path: string): Promise<void>;
   snapshot(): Promise<Snapshot>;

@@ -55,7 +55,7 @@ const LIST_MACROS = `
   SELECT DISTINCT CASE function_type WHEN 'macro' THEN 'MACRO' ELSE 'MACRO TABLE' END,
     [database_name, schema_name, function_name], function_oid
   FROM system.main.duckdb_functions()
-  WHERE NOT internal AND function_type LIKE '%macro' AND function_name NOT LIKE '%#%'`;
+  WHERE NOT internal AND function_type LIKE '%macro' AND function_name NOT SIMILAR TO '#.*|.*#udf\\d+'`;
 
 const keyOf = ({ kind, sqlName }: DatabaseObject): string => `${kind} ${sqlName.toLowerCase()}`;
 const isMacro = ({ kind }: DatabaseObject): boolean => kind.startsWith('MACRO');

@@ -62,6 +62,7 @@ export function serveEngine(port: Port, parts: EngineParts): void {
       session = openSession(await parts.loadDialect(dialect));
     },
     run: (request, runNumber) => runScript(session, request, runNumber),
+    discardRuntimes: async () => session.sandboxes.discardAll(),
     forget: async (path) => session.forget([path]),
     snapshot: async () => session.snapshot(),
   };

@@ -85,7 +85,7 @@ export class Session {
       replace,
       ownerOf: (name) => this.objects.ownerOf(name),
       canRetry: this.#undoTransaction === undefined,
-      traced: this.sandboxes.observer.trace !== undefined,
+      watch: this.sandboxes.observer.trace && 'trace',
     };
   }
 

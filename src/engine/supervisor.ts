@@ -66,6 +66,8 @@ export class Supervisor {
   #engine: Engine | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #run: ActiveRun | undefined;
+  /** Ends a run that has not started, with no outcomes. */
+  readonly #abandonRun = new Map<number, () => void>();
   #runs = 0;
   #lastStoppedRun = 0;
 
@@ -93,11 +95,11 @@ export class Supervisor {
   /** Never rejects: whatever goes wrong is the failure of some outcome. */
   run(request: RunRequest, onOutcome?: (outcome: Outcome) => void): Promise<Outcome[]> {
     const number = ++this.#runs;
-    return this.#enqueue(async () => {
+    const ended = this.#enqueue(async () => {
       const outcomes: Outcome[] = [];
       const report = (outcome: Outcome): void => {
         outcomes.push(outcome);
-        onOutcome?.(outcome);
+        if (this.#abandonRun.has(number)) onOutcome?.(outcome);
       };
       const settings = this.#options.runSettings?.();
       let next: RunRequest | undefined = {
@@ -110,22 +112,37 @@ export class Supervisor {
       }
       return outcomes;
     });
+    // A run that waits for DuckDB to download should not make Stop wait too.
+    return new Promise((resolve) => {
+      this.#abandonRun.set(number, () => {
+        this.#abandonRun.delete(number);
+        resolve([]);
+      });
+      void ended.then(resolve).finally(() => this.#abandonRun.delete(number));
+    });
   }
 
   /** Ends the current run, and those waiting behind it. */
   stop(): void {
     this.#lastStoppedRun = this.#runs;
     const run = this.#run;
+    for (const [number, abandon] of this.#abandonRun) if (number !== run?.number) abandon();
     if (!run) return;
     this.#engine?.cancel.stopRun(run.number);
     this.#startGrace(run);
   }
 
-  /** Empties the database and the catalog, and changes the dialect if one is given. */
-  async reset(dialect = this.#dialect): Promise<void> {
+  /**
+   * Empties the database and the catalog, and changes the dialect if one is given. Code can change its runtime's
+   * globals, so runtimes should stay warm only among scripts that trust each other.
+   */
+  async reset(dialect = this.#dialect, { freshRuntimes = false } = {}): Promise<void> {
     await this.#enqueue(async () => {
       this.#dialect = dialect;
-      if (this.#engine) await Promise.race([this.#engine.link.open(dialect), this.#engine.lost]);
+      if (!this.#engine) return;
+      const { link, lost } = this.#engine;
+      if (freshRuntimes) await Promise.race([link.discardRuntimes(), lost]);
+      await Promise.race([link.open(dialect), lost]);
     });
   }
 

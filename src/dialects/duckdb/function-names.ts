@@ -25,10 +25,10 @@ export function displayName({ schema, name }: Pick<FunctionDefinition, 'schema' 
 
 /** The macro that holds a SQL function's body. */
 export function macroName({ name, id }: CatalogFunction): string {
-  return quoteName(`${name}#${id}`);
+  return quoteName(`${name}#udf${id}`);
 }
 
 /** Takes the marks that `macroName` adds out of a message or column name. */
 export function withoutMacroMarks(text: string): string {
-  return text.replace(/(?<=\w)#\d+\b/g, '');
+  return text.replace(/#udf\d+/g, '');
 }

@@ -63,7 +63,7 @@ export class DuckDbPlanner implements Planner {
   }
 
   columnName(name: string): string {
-    return name.includes('#') && name.includes('(') ? withoutMacroMarks(name) : name;
+    return withoutMacroMarks(name);
   }
 
   async #planSql(statement: Statement, options: PlanOptions): Promise<Plan> {
@@ -82,12 +82,21 @@ export class DuckDbPlanner implements Planner {
       use: creates === 'macro' ? 'macro' : stored ? 'stored' : 'once',
       assemble: (body) => [head, body],
     });
-    const { sql, fallback, calls, writes } = lowered;
-    if (kind.kind === 'query') return { kind: 'query', sql, fallback };
+    const { sql, fallback, calls, watched, writes } = lowered;
+    if (kind.kind === 'query') return { kind: 'query', sql, fallback, watched };
     const text = { source: statement.file.text, tokens: statement.tokens, options };
     this.#lowering.definitions.record(text, sql.text, () => !this.#lowering.trialError(sql.text, options));
     const effect = kind.effect?.kind === 'create' && stored ? { ...kind.effect, calls } : kind.effect;
-    return { kind: 'command', sql, fallback, output: kind.output, summary: kind.summary, effect, writes };
+    return {
+      kind: 'command',
+      sql,
+      fallback,
+      watched,
+      output: kind.output,
+      summary: kind.summary,
+      effect,
+      writes,
+    };
   }
 
   /** Splits off the `CREATE … name` of a statement, and makes it a replacement where the options ask for one. */

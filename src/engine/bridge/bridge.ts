@@ -1,10 +1,8 @@
 import { type BridgeOp, readTarget } from '../../compiler/bridge-sql.ts';
 import type { NativeFunction } from '../../compiler/dialect.ts';
 import { SqlError } from '../../sql/sql-error.ts';
-import { BOOLEAN, TEXT } from '../../sql/types.ts';
+import { TEXT } from '../../sql/types.ts';
 import { type Column, decodeColumn, type NumberColumn } from '../../values/column.ts';
-import { literalText } from '../../values/format.ts';
-import { parseValue } from '../../values/parse.ts';
 import type { Table } from '../../values/table.ts';
 import { type Value, ValueError } from '../../values/value.ts';
 import type { VectorCall } from '../duckdb/vectors.ts';
@@ -12,6 +10,7 @@ import type { Session } from '../session.ts';
 import { fromCarrier, valuesToCarrier } from './carriers.ts';
 import { aggregateLists } from './collected-groups.ts';
 import type { FunctionRunner } from './function-runner.ts';
+import { BlamedCall, traceSqlCalls } from './sql-calls.ts';
 import { Steps } from './steps.ts';
 import { StreamedGroups } from './streamed-groups.ts';
 import { WindowFrames } from './window-frames.ts';
@@ -62,7 +61,12 @@ export class Bridge {
     if (op === 'native') return callNative(this.#session.dialect.natives[id], inputs, rows);
     if (op === 'load') return readLoading(this.loading, id, inputs[0] as NumberColumn);
 
-    if (op === 'trace') return traceSqlCalls(this.#session, id, inputs, rows);
+    if (op === 'trace' || op === 'blame') {
+      const entry = this.#session.functions.catalog.get(id);
+      if (!entry) throw new SqlError('There is no such function.');
+      if (op === 'blame') throw new BlamedCall(entry, inputs);
+      return traceSqlCalls(entry, this.#session.sandboxes.observer.trace, inputs, rows);
+    }
 
     const runner = this.#session.functions.runnerOf(id);
     const profile = runner.observer.profileOf(runner.entry);
@@ -77,7 +81,7 @@ export class Bridge {
 
   #run(
     runner: FunctionRunner,
-    op: Exclude<BridgeOp, 'native' | 'load' | 'trace'>,
+    op: Exclude<BridgeOp, 'native' | 'load' | 'trace' | 'blame'>,
     inputs: readonly Column[],
     rows: number,
   ): Column {
@@ -136,29 +140,6 @@ function callNative(native: NativeFunction | undefined, inputs: readonly Column[
   } catch (error) {
     throw error instanceof ValueError ? new SqlError(`${native.name} failed: ${error.message}`) : error;
   }
-}
-
-/** The inputs are the texts of a SQL function's arguments, and then that of its result. */
-function traceSqlCalls(
-  { functions, sandboxes }: Session,
-  id: number,
-  inputs: readonly Column[],
-  rows: number,
-): Column {
-  const { trace } = sandboxes.observer;
-  const entry = functions.catalog.get(id);
-  if (entry && trace?.admit()) {
-    const types = [...entry.parameters.map(({ type }) => type), entry.returns];
-    const columns = types.map((_, index) => decodeColumn(inputs[index]!, TEXT) as (string | null)[]);
-    for (let row = 0; row < rows && trace.admit(); row++) {
-      const texts = types.map((type, index) => {
-        const text = columns[index]![row] ?? null;
-        return literalText(text === null ? null : parseValue(text, type), type);
-      });
-      trace.record(entry, 'call', texts.slice(0, -1), () => texts.at(-1)!);
-    }
-  }
-  return valuesToCarrier(new Array(rows).fill(true), BOOLEAN);
 }
 
 function readLoading(table: Table | undefined, column: number, rows: NumberColumn): Column {

@@ -119,6 +119,10 @@ export class Sandboxes {
     this.#supervisor.endSandbox(runtime);
   }
 
+  discardAll(): void {
+    for (const runtime of this.#sandboxes.keys()) this.discard(runtime);
+  }
+
   /** Frees aggregate states, and the programs that are no longer wanted. */
   release(wanted: (id: number) => boolean): void {
     for (const [runtime, sandbox] of this.#sandboxes) {
@@ -133,9 +137,9 @@ export class Sandboxes {
     }
   }
 
-  beginStatement(observer: Observer): void {
+  beginStatement(observer: Observer, { muted = false } = {}): void {
     this.observer = observer;
-    this.#loggedLines = 0;
+    this.#loggedLines = muted ? Infinity : 0;
   }
 
   /** A live sandbox with the program loaded in it. */

@@ -69,17 +69,11 @@ async function runStep(request: RunRequest, signal: AbortSignal): Promise<readon
   if (signal.aborted) return [];
   const workspace = useWorkspace.getState().id;
   const resetsBefore = resets;
-  let waiting = true;
   const show = (outcome: Outcome): void => {
-    if (waiting && resets === resetsBefore) addOutcome(outcome);
+    if (resets === resetsBefore) addOutcome(outcome);
   };
-  const outcomes = await new Promise<readonly Outcome[]>((resolve) => {
-    void engine.run(request, show).then(resolve);
-    // The engine would answer only when its download ends.
-    signal.addEventListener('abort', () => useStatuses.getState().duckdb.state === 'loading' && resolve([]));
-  });
+  const outcomes = await engine.run(request, show);
   if (signal.aborted && outcomes.length === 0) show(stoppedBeforeStart(request));
-  waiting = false;
   recordRun(workspace, request, outcomes);
   return outcomes;
 }
@@ -158,7 +152,7 @@ export async function resetDatabase(): Promise<void> {
   // At once, since another run may have started by the time that the engine answers.
   useRun.setState({ again: undefined, outcomes: [], selected: undefined, snapshot: EMPTY });
   clearLog();
-  await engine.reset(useWorkspace.getState().dialect);
+  await engine.reset(useWorkspace.getState().dialect, { freshRuntimes: true });
   // A snapshot that was already on its way is stale.
   useRun.setState({ snapshot: EMPTY });
 }

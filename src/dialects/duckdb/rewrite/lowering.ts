@@ -51,6 +51,7 @@ export interface Lowered {
   readonly calls: readonly CatalogFunction[];
   /** It calls a function that must run for each row, even on constants. */
   readonly perRow: boolean;
+  readonly watched: boolean;
   /** The workspace path that it writes. */
   readonly writes: string | undefined;
 }
@@ -67,6 +68,7 @@ export class Pass {
   readonly zones: ZoneProbes;
   readonly #answers: Map<number, unknown>;
   streamed = false;
+  watched = false;
   perRow = false;
   writes: string | undefined;
 
@@ -187,7 +189,15 @@ export class Lowering {
         const streaming = mayStream ? new Pass(this, request, answers, true, zones) : undefined;
         const streamed = streaming?.run();
         const [sql, fallback] = streaming?.streamed ? [render(streamed!), render(body)] : [render(body)];
-        return { body, sql, fallback, calls, perRow: pass.perRow, writes: pass.writes };
+        return {
+          body,
+          sql,
+          fallback,
+          calls,
+          perRow: pass.perRow,
+          watched: pass.watched,
+          writes: pass.writes,
+        };
       }
     }
   }

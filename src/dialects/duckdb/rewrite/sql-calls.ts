@@ -1,7 +1,7 @@
 // A macro evaluates an argument at each mention, and lets its body capture the argument's names. So an argument
 // is substituted only when neither matters, and is otherwise bound first: by a lambda, or by a subquery.
 
-import { tracedResult } from '../../../compiler/bridge-sql.ts';
+import { blamedResult, tracedResult } from '../../../compiler/bridge-sql.ts';
 import { commaList, type Sql, sql } from '../../../compiler/sql-text.ts';
 import { sameType } from '../../../sql/duckdb-types.ts';
 import { SqlError } from '../../../sql/sql-error.ts';
@@ -29,7 +29,10 @@ export function sqlScalarCall(call: Call): Sql {
   site.pass.perRow ||= perRow;
   const marked = perRow && !body.hasSubquery && args.length > 0 && needsVolatileMark(call);
   const invokeWith = (values: readonly Sql[]): Sql => {
-    if (!request.options.traced || request.use !== 'once') return invoke(call, values);
+    const watch = request.use === 'once' ? request.options.watch : undefined;
+    if (!watch || (watch === 'blame' && body.hasSubquery)) return invoke(call, values);
+    site.pass.watched = true;
+    if (watch === 'blame') return blamedResult(target, values, invoke(call, values));
     // A lambda cannot hold a subquery, so the values ride in its list.
     return bindInLambda([invoke(call, values), ...values], '"#traced"', ([result, ...seen]) =>
       tracedResult(target, seen, result!),
