@@ -36,7 +36,13 @@ export function TopBar(): ReactNode {
         <RunButtons />
       </div>
       <div className={styles.tools}>
-        <Button variant="quiet" icon={Share2} className={styles.tool} onClick={() => openDialog('share')}>
+        <Button
+          variant="quiet"
+          icon={Share2}
+          title="Share"
+          className={styles.tool}
+          onClick={() => openDialog('share')}
+        >
           <span>Share</span>
         </Button>
         <NewFunctionMenu
