@@ -130,6 +130,18 @@ test.describe('where the page cannot be isolated, it edits, and says why it cann
     expect(loads.count).toBe(2);
   });
 
+  test('service workers are refused, as in some private windows', async ({ page }) => {
+    host = await staticHost();
+    await page.addInitScript(() => {
+      ServiceWorkerContainer.prototype.register = () =>
+        Promise.reject(new DOMException('No', 'SecurityError'));
+    });
+    const loads = countLoads(page);
+    await page.goto(host.url + LINK);
+    await expectOnlyEditing(page, 'no service worker could add them');
+    expect(loads.count).toBe(1);
+  });
+
   test('plain http', async ({ page, context }) => {
     // Every request is answered from disk, so nothing is sent to this made-up host.
     await context.route('**', async (route) =>

@@ -27,5 +27,5 @@ function whyNotIsolated(): string {
   const remedy = isSecureContext
     ? 'the host sends no isolation headers and no service worker could add them. Open it in an ordinary window, outside any frame, and let it store data'
     : 'it is served over plain http. Open it over https, or on localhost';
-  return `scripts can be edited here but not run. Running needs shared memory, which the browser refuses this page because ${remedy}.`;
+  return `Scripts can be edited here but not run. Running needs shared memory, which the browser refuses this page because ${remedy}.`;
 }
