@@ -7,7 +7,6 @@ export const LINK_VERSION = 1;
 
 const MAX_JSON_BYTES = 10_000_000;
 const MAX_FILES = 500;
-const MAX_FOLDERS = 500;
 
 export function checkJsonSize(bytes: number): void {
   if (bytes > MAX_JSON_BYTES) throw tooLarge(`${formatSize(MAX_JSON_BYTES)} of files`);
@@ -15,10 +14,6 @@ export function checkJsonSize(bytes: number): void {
 
 export function checkFileCount(files: number): void {
   if (files > MAX_FILES) throw tooLarge(counted(MAX_FILES, 'file'));
-}
-
-export function checkFolderCount(folders: number): void {
-  if (folders > MAX_FOLDERS) throw tooLarge(counted(MAX_FOLDERS, 'folder'));
 }
 
 function tooLarge(limit: string): WorkspaceError {

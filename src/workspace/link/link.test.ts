@@ -91,11 +91,6 @@ describe('reading', () => {
     ['one path twice', withFiles({ a: '', './a': '' }), /two files named a/],
     ['a file that is a folder', withFiles({ a: '', 'a/b': '' }), /both a file and a folder/],
     ['too many files', withFiles(Object.fromEntries(manyFiles(501))), /at most 500 files/],
-    [
-      'too many folders',
-      withFiles({ [`${'a/'.repeat(300)}a`]: '', [`${'b/'.repeat(300)}b`]: '' }),
-      /500 folders/,
-    ],
   ])('refuses %s', async (_, hash, message) => {
     await expect(read(hash)).rejects.toThrow(message);
   });

@@ -8,7 +8,7 @@ import { bytesOf, contentOf, fileKind } from '../file-kind.ts';
 import { normalizeContent } from '../paths.ts';
 import { firstScript } from '../scripts.ts';
 import { type WorkspaceContent, WorkspaceError } from '../workspace.ts';
-import { checkFileCount, checkFolderCount, checkJsonSize, LINK_VERSION } from './link-format.ts';
+import { checkFileCount, checkJsonSize, LINK_VERSION } from './link-format.ts';
 
 /** What follows the payload, such as the full stop of the sentence that held the link, is ignored. */
 const LINK = /^#v(\d+)(?:=|%3D)([\w-]*)/i;
@@ -49,7 +49,6 @@ export async function readLink(hash: string, dialects: readonly string[]): Promi
     );
   }
   const content = normalizeContent({ dialect, files: filesOf(payload.files), open: open ?? undefined });
-  checkFolderCount(content.folders.length);
   const paths = [...content.files.keys()];
   return {
     ...content,

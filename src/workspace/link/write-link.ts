@@ -2,10 +2,11 @@ import { Deflate } from 'fflate';
 import { fromUint8Array } from 'js-base64';
 import { feed } from '../archive/feed.ts';
 import { bytesOf } from '../file-kind.ts';
+import { totalSize } from '../limits.ts';
 import { normalizeContent } from '../paths.ts';
 import { counted } from '../view/cell-text.ts';
 import { type WorkspaceContent, WorkspaceError } from '../workspace.ts';
-import { checkFileCount, checkFolderCount, checkJsonSize, LINK_VERSION } from './link-format.ts';
+import { checkFileCount, checkJsonSize, LINK_VERSION } from './link-format.ts';
 
 /** Only for writing. Any link that a browser can hold is read. */
 const MAX_LENGTH = 250_000;
@@ -14,10 +15,9 @@ const CHAT_SAFE_LENGTH = 2000;
 /** Throws a `WorkspaceError` if the files do not fit in a link. `app` is the address at which it opens. */
 export async function writeLink(app: string, content: WorkspaceContent): Promise<string> {
   checkFileCount(content.files.size);
-  const { dialect, open, files, folders } = normalizeContent({ ...content, folders: [] });
-  checkFolderCount(folders.length);
+  const { dialect, open, files } = normalizeContent(content);
   // The JSON is no smaller than this, so a large file is refused before it is copied.
-  checkJsonSize([...files.values()].reduce((total, file) => total + file.length, 0));
+  checkJsonSize(totalSize(files));
   const entries = [...files].map(([path, file]) => [
     path,
     typeof file === 'string' ? file : { base64: fromUint8Array(file) },
