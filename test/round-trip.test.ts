@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { anyValue } from '../src/checks/inputs/arbitrary-values.ts';
 import { typeName } from '../src/sql/duckdb-types.ts';
 import { tableRows } from '../src/values/table.ts';
-import { anyValue, nestedType, SCALAR_TYPES, sqlOf } from './support/arbitrary-values.ts';
+import { nestedType, SCALAR_TYPES, sqlOf } from './support/arbitrary-values.ts';
 import { testEngine } from './support/engine.ts';
 
 const engine = testEngine();

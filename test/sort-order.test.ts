@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { anyValue } from '../src/checks/inputs/arbitrary-values.ts';
 import { findType } from '../src/sql/types.ts';
 import { tableRows } from '../src/values/table.ts';
 import { inSlices } from '../src/workspace/in-slices.ts';
 import { AS_GIVEN, arrangeRows } from '../src/workspace/view/arrange-rows.ts';
-import { anyValue, nestedType, SCALAR_TYPES, sqlOf } from './support/arbitrary-values.ts';
+import { nestedType, SCALAR_TYPES, sqlOf } from './support/arbitrary-values.ts';
 import { testEngine } from './support/engine.ts';
 
 const engine = testEngine();

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { anyValue } from '../src/checks/inputs/arbitrary-values.ts';
 import { resultTest } from '../src/checks/tests/result-test.ts';
 import { verdictText } from '../src/cli/test-output.ts';
-import { anyValue, nestedType, SCALAR_TYPES, sqlOf } from './support/arbitrary-values.ts';
+import { nestedType, SCALAR_TYPES, sqlOf } from './support/arbitrary-values.ts';
 import { testEngine } from './support/engine.ts';
 import { benchOf, testsIn } from './support/tests.ts';
 
@@ -104,6 +105,9 @@ test('a failed script fails its tests, a timeout is no expected error, and Stop 
     'failed 3',
     'failed 3',
   ]);
+
+  const unclosed = await testsIn(engine, { path: 'main.sql', text: 'SELECT $$a;\n-- test: true' });
+  expect(unclosed).toMatchObject([{ status: 'failed', failure: { location: { line: 1 } } }]);
 
   const spin =
     "CREATE FUNCTION spin() RETURNS INTEGER LANGUAGE javascript AS $$ export function spin() { console.log('in'); for (;;); } $$";

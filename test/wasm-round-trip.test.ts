@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { anyValue } from '../src/checks/inputs/arbitrary-values.ts';
 import { parseTypeName } from '../src/sql/duckdb-types.ts';
 import { tableRows } from '../src/values/table.ts';
-import { anyValue, sqlOf } from './support/arbitrary-values.ts';
+import { sqlOf } from './support/arbitrary-values.ts';
 import { arrowUdfModule } from './support/arrow-udf.ts';
 import { testEngine } from './support/engine.ts';
 

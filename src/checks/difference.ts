@@ -26,6 +26,8 @@ const MAX_LINES = 100;
 const MAX_PIECE_CHARACTERS = 400;
 const MAX_EDITS = 1000;
 const WORD = /-?\d+(?:\.\d+)?|[\p{L}\p{N}_]+|./gsu;
+/** Inside a nested value, a text is marked whole. */
+const ITEM = new RegExp(String.raw`'(?:[^'\\]|\\.)*'|${WORD.source}`, WORD.flags);
 const UNSEEN = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\u00A0]/gu;
 const ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
@@ -36,13 +38,14 @@ export function visible(text: string): string {
 
 export function answerDifference(left: Answer, right: Answer, labels = EXPECTED_ACTUAL): Difference {
   const [a, b] = [answerLines(left), answerLines(right)];
+  const unit = [left, right].some((answer) => !answer.failure && isNested(answer.type)) ? ITEM : WORD;
   // A DECIMAL's 1.50 is not what sets it apart from 1.5, unless nothing else does.
-  const lenient = align(a, b, withoutTrailingZeros);
-  return { labels, lines: shortened(lenient.some(differs) ? lenient : align(a, b, String)) };
+  const lenient = align(a, b, unit, withoutTrailingZeros);
+  return { labels, lines: shortened(lenient.some(differs) ? lenient : align(a, b, unit, String)) };
 }
 
 export function lineDifference(expected: readonly string[], actual: readonly string[]): Difference {
-  return { labels: EXPECTED_ACTUAL, lines: shortened(align(expected, actual, String)) };
+  return { labels: EXPECTED_ACTUAL, lines: shortened(align(expected, actual, WORD, String)) };
 }
 
 /** Two descriptions that are not meant to be alike, such as `> 3` and `2`. */
@@ -89,8 +92,13 @@ function runs(a: readonly string[], b: readonly string[], key: (item: string) =>
   return found;
 }
 
-function align(a: readonly string[], b: readonly string[], key: (word: string) => string): LinePair[] {
-  const words = (line: string): string[] => line.match(WORD) ?? [];
+function align(
+  a: readonly string[],
+  b: readonly string[],
+  unit: RegExp,
+  key: (word: string) => string,
+): LinePair[] {
+  const words = (line: string): string[] => line.match(unit) ?? [];
   let marked = 0;
   return runs(a, b, (line) => words(line).map(key).join('')).flatMap(({ same, sides: [left, right] }) =>
     Array.from({ length: Math.max(left.length, right.length) }, (_, index): LinePair => {

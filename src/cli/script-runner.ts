@@ -115,7 +115,7 @@ export class ScriptRunner {
   readonly #supervisor: Supervisor;
   #files: Files = folderFiles('.');
 
-  constructor(dist: URL, { packageIndex, batchSize, concurrency }: EngineOptions) {
+  constructor(dist: URL, { packageIndex, batchSize, concurrency }: EngineOptions, showsLog = true) {
     const files: Files = {
       version: (file) => this.#files.version(file),
       read: (file) => this.#files.read(file),
@@ -132,7 +132,7 @@ export class ScriptRunner {
         console.error(`Downloading ${packages.join(', ')} from ${index}`);
         return true;
       },
-      onLog: ({ text }) => console.error(printable(text)),
+      onLog: ({ text }) => showsLog && console.error(printable(text)),
     });
   }
 

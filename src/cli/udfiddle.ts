@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import packageJson from '../../package.json' with { type: 'json' };
+import { addCheckCommand } from './check-command.ts';
 import { addLinkCommand } from './link-command.ts';
 import { addRunCommand } from './run-command.ts';
 import { addServeCommand } from './serve-command.ts';
@@ -20,6 +21,7 @@ addServeCommand(program, dist);
 addRunCommand(program, dist);
 addLinkCommand(program);
 addTestCommand(program, dist);
+addCheckCommand(program, dist);
 
 try {
   await program.parseAsync();

@@ -101,5 +101,6 @@ export interface Snapshot {
   readonly otherObjects?: readonly { readonly name: string; readonly file: string }[];
 }
 
+export const EXCERPT_CHARACTERS = 200;
 export const MAX_RESULT_ROWS = 5_000_000;
 export const MAX_LOG_LINES_PER_STATEMENT = 1000;

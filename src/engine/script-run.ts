@@ -1,6 +1,6 @@
 import { locate, type SourceFile, type Span } from '../sql/source.ts';
 import { SqlError } from '../sql/sql-error.ts';
-import type { Failure, RunRequest } from './api.ts';
+import { EXCERPT_CHARACTERS, type Failure, type RunRequest } from './api.ts';
 import { Observer } from './bridge/observer.ts';
 import { runCodeFile, runtimeForFile } from './code-file.ts';
 import { executeStatement, type Product } from './execute-statement.ts';
@@ -8,8 +8,6 @@ import { runPlan } from './experiment.ts';
 import { failureOf } from './failure.ts';
 import { scriptSteps } from './script-steps.ts';
 import type { Session } from './session.ts';
-
-const EXCERPT_CHARACTERS = 200;
 
 interface Unit {
   readonly file: SourceFile;

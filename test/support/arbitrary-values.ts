@@ -1,9 +1,7 @@
 import fc from 'fast-check';
 import { storageTypeName } from '../../src/sql/duckdb-types.ts';
 import { quoteName, quoteText } from '../../src/sql/quote.ts';
-import { integerRange } from '../../src/sql/types.ts';
-import { decimalText } from '../../src/values/arrow.ts';
-import { displayText, literalText } from '../../src/values/format.ts';
+import { displayText } from '../../src/values/format.ts';
 
 const integers = [8, 16, 32, 64, 128].flatMap((bits) =>
   [true, false].map((signed) => ({ kind: 'integer', bits, signed })),
@@ -64,96 +62,6 @@ export const nestedType = fc.letrec((tie) => ({
     }),
   ),
 })).nested;
-
-const awkward = fc.constantFrom(
-  ...' ,\'"\\[]{}()=:\n\t\0',
-  'NULL',
-  'null',
-  '🦆',
-  '\uFEFF',
-  '\u00A0',
-  '\\x41',
-);
-const text = fc.string({
-  unit: fc.oneof(awkward, fc.string({ unit: 'binary', minLength: 1, maxLength: 1 })),
-  maxLength: 8,
-});
-const json = fc.letrec((tie) => ({
-  value: fc.oneof(
-    { maxDepth: 2 },
-    fc.oneof(fc.boolean(), fc.bigInt(-(10n ** 25n), 10n ** 25n), fc.constantFrom(0.5, -12.25)).map(String),
-    fc.constantFrom('', 'é🦆', 'a"\\\n').map((value) => JSON.stringify(value)),
-    fc.array(fc.oneof(tie('value'), fc.constant('null')), { maxLength: 3 }).map((items) => `[${items}]`),
-    fc.tuple(tie('value'), tie('value')).map(([b, a]) => `{"b":${b},"a":${a}}`),
-  ),
-})).value;
-
-/** Years 1 to 9999, which every language can hold. */
-const [FIRST_DAY, LAST_DAY] = [-719_162, 2_932_896];
-const DAY = 86_400_000_000n;
-
-/** Values of a type, NULL included. */
-export function anyValue(type) {
-  return fc.option(presentValue(type), { freq: 8 });
-}
-
-function presentValue(type) {
-  switch (type.kind) {
-    case 'boolean':
-      return fc.boolean();
-    case 'integer': {
-      const { min, max } = integerRange(type);
-      return fc
-        .oneof(fc.bigInt(min, max), fc.constantFrom(min, max, 0n))
-        .map((value) => (type.bits <= 32 ? Number(value) : value));
-    }
-    case 'float':
-      return fc.oneof(
-        type.bits === 32 ? fc.float() : fc.double(),
-        fc.constantFrom(-0, NaN, Infinity, -Infinity),
-      );
-    case 'decimal': {
-      const max = 10n ** BigInt(type.precision) - 1n;
-      return fc
-        .oneof(fc.bigInt(-max, max), fc.constantFrom(max, -max, 0n, -1n))
-        .map((units) => decimalText(units, type.scale));
-    }
-    case 'text':
-      return text;
-    case 'uuid':
-      return fc.uuid();
-    case 'enum':
-      return fc.constantFrom(...type.values);
-    case 'json':
-      return json;
-    case 'bytes':
-      return fc.oneof(
-        fc.uint8Array({ maxLength: 8 }),
-        text.map((value) => new TextEncoder().encode(value)),
-      );
-    case 'date':
-      return fc.integer({ min: FIRST_DAY, max: LAST_DAY });
-    case 'time':
-      return fc.bigInt(0n, DAY - 1n).map(Number);
-    case 'timestamp':
-    case 'timestamptz':
-      return fc.bigInt(BigInt(FIRST_DAY) * DAY, BigInt(LAST_DAY + 1) * DAY - 1n);
-    case 'interval':
-      return fc.record(
-        { months: fc.integer(), days: fc.integer(), micros: fc.bigInt(-(2n ** 63n), 2n ** 63n - 1n) },
-        { noNullPrototype: true },
-      );
-    case 'list':
-      return fc.array(anyValue(type.element), { minLength: type.length ?? 0, maxLength: type.length ?? 3 });
-    case 'struct':
-      return fc.tuple(...type.fields.map((field) => anyValue(field.type)));
-    case 'map':
-      return fc.uniqueArray(fc.tuple(presentValue(type.key), anyValue(type.value)), {
-        selector: ([key]) => literalText(key, type.key),
-        maxLength: 3,
-      });
-  }
-}
 
 /** SQL that builds a value piece by piece, so that it does not depend on the nested text that is under test. */
 export function sqlOf(value, type) {

@@ -8,5 +8,14 @@ export function isSlt(path: string): boolean {
 }
 
 export function testComments(dialect: Dialect, file: SourceFile): Directive[] {
-  return dialect.parseScript(file).directives.filter(({ name }) => name === 'test');
+  const script = dialect.parseScript(file);
+  // A quote that is never closed swallows the comments after it, and those tests must fail, not vanish.
+  const isUnclosed = script.statements.at(-1)?.tokens.at(-1)?.kind === 'unterminated';
+  const directives = isUnclosed
+    ? [...file.text.matchAll(/--.*/g)].flatMap(
+        ({ 0: line, index: start }) =>
+          dialect.parseScript(file, { start, end: start + line.length }).directives,
+      )
+    : script.directives;
+  return directives.filter(({ name }) => name === 'test');
 }

@@ -13,6 +13,8 @@ export interface TestOptions {
   readonly files: Files;
   /** Picks the tests to run. In a sqllogictest file, the records above them run too. */
   readonly only?: ((key: string) => boolean) | undefined;
+  /** Told the keys of all the file's tests, before any runs. */
+  readonly onFound?: (keys: ReadonlySet<string>) => void;
   /** Told what became of a script's statements, ahead of its tests. */
   readonly onScript?: (outcomes: readonly Outcome[]) => void;
   readonly onResult?: (result: TestResult) => void;
@@ -20,10 +22,11 @@ export interface TestOptions {
 
 /** A script that has no test is not run. After Stop, the tests that are left are skipped. */
 export async function runTests(bench: Bench, file: SourceFile, options: TestOptions): Promise<TestResult[]> {
-  const { only = () => true, files, onResult } = options;
+  const { only = () => true, files, onFound, onResult } = options;
   const { tests, cumulative } = isSlt(file.path)
     ? await sltSuite(bench, file, files)
     : scriptSuite(bench, file, options);
+  onFound?.(new Set(tests.map(({ key }) => key)));
   const last = tests.findLastIndex(({ key }) => only(key));
   const chosen = tests.filter(({ key }, index) => (cumulative ? index <= last : only(key)));
 

@@ -4,12 +4,15 @@ import { type Tab, TabSet } from '../design/tab-set.tsx';
 import { LogActions, LogBadge, LogPane } from '../log/log-pane.tsx';
 import { ResultsPane } from '../results/results-pane.tsx';
 import { LoadingBanner } from '../status/loading-banner.tsx';
+import { TestsBadge } from '../tests/test-buttons.tsx';
 import { type PaneName, showPane, useLayout } from './layout-store.ts';
 
 export const PANES: Readonly<Record<PaneName, Tab>> = {
   results: { title: 'Results', Content: ResultsPane, keepMounted: true },
   log: { title: 'Log', Content: LogPane, Badge: LogBadge, Actions: LogActions },
   compiled: { title: 'Compiled SQL', Content: CompiledPane, Actions: CompiledActions },
+  tests: { title: 'Tests', Content: lazy(() => import('../tests/tests-pane.tsx')), Badge: TestsBadge },
+  checks: { title: 'Checks', Content: lazy(() => import('../checks/checks-pane.tsx')) },
   trace: { title: 'Trace', Content: lazy(() => import('../trace/trace-pane.tsx')) },
   profile: { title: 'Profile', Content: lazy(() => import('../profile/profile-pane.tsx')) },
 };

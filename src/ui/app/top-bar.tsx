@@ -7,6 +7,7 @@ import { Keys } from '../design/keys.tsx';
 import { toggleTheme, useTheme } from '../design/theme.ts';
 import { NewFunctionMenu } from '../examples/new-function-menu.tsx';
 import { RunButtons } from '../run/run-buttons.tsx';
+import { TestButton } from '../tests/test-buttons.tsx';
 import { WorkspaceMenu } from '../workspace/workspace-menu.tsx';
 import { setDialect, useWorkspace } from '../workspace/workspace-store.ts';
 import { PALETTE_SHORTCUT } from './app-commands.ts';
@@ -34,6 +35,7 @@ export function TopBar(): ReactNode {
       <div className={styles.actions}>
         <DialectSelect />
         <RunButtons />
+        <TestButton />
       </div>
       <div className={styles.tools}>
         <Button

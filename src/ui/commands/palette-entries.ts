@@ -1,6 +1,7 @@
 import { defaultFilter } from 'cmdk';
-import { File, Plus } from 'lucide-react';
+import { File, Plus, SearchCheck } from 'lucide-react';
 import { LANGUAGE_LABELS } from '../../catalog/function-definition.ts';
+import { checkFunction } from '../checks/checks-store.ts';
 import { useTemplates } from '../dialect/use-dialect.ts';
 import { insertTemplate } from '../examples/insert-template.ts';
 import { functionKey, KIND_ICONS, showFunction } from '../functions/functions-store.ts';
@@ -45,6 +46,16 @@ export function usePaletteGroups(): EntryGroup[] {
         detail: `${entry.schema} · ${LANGUAGE_LABELS[entry.language]}`,
         icon: KIND_ICONS[entry.kind],
         run: () => showFunction(entry),
+      })),
+    },
+    {
+      title: 'Check a function',
+      commands: functions.map((entry) => ({
+        key: functionKey(entry),
+        title: `Check ${entry.name} for bugs`,
+        detail: entry.parameters.map(({ name }) => name).join(', '),
+        icon: SearchCheck,
+        run: () => checkFunction(entry),
       })),
     },
     {

@@ -3,6 +3,7 @@ import type { CatalogFunction } from '../../catalog/function-definition.ts';
 import { fieldsText, returnsText, signatureText } from '../../catalog/signature.ts';
 import { findCallers } from '../../language/mentions.ts';
 import { workspaceScripts } from '../../workspace/scripts.ts';
+import { CheckButton } from '../checks/check-button.tsx';
 import { LinkButton } from '../design/link-button.tsx';
 import { Card, Facts } from '../design/outline.tsx';
 import { useDialect } from '../dialect/use-dialect.ts';
@@ -45,6 +46,9 @@ export function FunctionDetails({ entry }: Props): ReactNode {
         <Facts facts={facts.filter(([, value]) => value)} />
       </div>
       <CallForm entry={entry} />
+      <div>
+        <CheckButton entry={entry} />
+      </div>
       <Callers entry={entry} />
     </Card>
   );

@@ -3,6 +3,7 @@ import { memo, type ReactNode, useDeferredValue } from 'react';
 import type { Outcome } from '../../engine/api.ts';
 import { EmptyState } from '../design/empty-state.tsx';
 import { type RunState, selectOutcome, useRun } from '../run/run-store.ts';
+import { KeepResultButton } from '../tests/test-buttons.tsx';
 import { FailureView } from './failure-view.tsx';
 import { durationText, statusText } from './outcome-label.tsx';
 import styles from './results-pane.module.css';
@@ -12,7 +13,12 @@ import { StatementPicker } from './statement-picker.tsx';
 
 function OutcomeView({ outcome }: { readonly outcome: Outcome }): ReactNode {
   const { rows, failure, summary, ms } = outcome;
-  if (rows) return <RowsView table={rows} ms={ms} />;
+  if (rows)
+    return (
+      <RowsView table={rows} ms={ms}>
+        <KeepResultButton outcome={outcome} />
+      </RowsView>
+    );
   return (
     <>
       <div className={styles.tools}>

@@ -18,8 +18,15 @@ const Chart = lazy(() => import('./chart.tsx'));
 /** It outlasts a run, so that a query can be tuned while its chart is watched. */
 const useCharting = create(() => false);
 
+interface RowsViewProps {
+  readonly table: Table;
+  readonly ms: number;
+  /** More tools. */
+  readonly children: ReactNode;
+}
+
 /** The tools and the body of the pane, for a statement that gave rows. */
-export function RowsView({ table, ms }: { readonly table: Table; readonly ms: number }): ReactNode {
+export function RowsView({ table, ms, children }: RowsViewProps): ReactNode {
   const view = useTableView(table);
   const { shown, search, busy, arrange } = view;
   const charting = useCharting();
@@ -47,6 +54,7 @@ export function RowsView({ table, ms }: { readonly table: Table; readonly ms: nu
           Chart
         </Button>
         <ExportMenu table={shown} stale={busy} />
+        {children}
       </div>
       <div className={styles.body}>
         {charting ? (

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { browserHost } from '../../browser/browser-host.ts';
 import type { ComponentName, ComponentStatus, LogEntry } from '../../engine/api.ts';
-import { Supervisor } from '../../engine/supervisor.ts';
+import { Supervisor, type SupervisorOptions } from '../../engine/supervisor.ts';
 import { memoryFiles } from '../../host/memory-files.ts';
 import { appBase, runtimeFiles } from '../offline/release.ts';
 import { askConsent } from '../settings/consent-store.ts';
@@ -27,15 +27,20 @@ export function clearLog(): void {
 /** The open workspace's files, as the engine reads them. */
 export const workspaceFiles = memoryFiles(() => useWorkspace.getState().files, writeFile);
 
-/** The page's one engine. */
-export const engine = new Supervisor({
-  host: browserHost(appBase, runtimeFiles),
-  files: workspaceFiles,
-  dialect: useWorkspace.getState().dialect,
-  packageIndex: () => useSettings.getState().packageIndex,
-  runSettings,
-  confirmDownload: askConsent,
-  onStatus: (component, status) => useStatuses.setState({ [component]: status }),
-  onLog: (entry) =>
-    useLog.setState(({ entries }) => ({ entries: [...entries.slice(1 - MAX_LOG_ENTRIES), entry] })),
-});
+/** An engine with a database of its own, over the open workspace's files. Nothing loads until it is used. */
+export function createEngine(onStatus?: SupervisorOptions['onStatus']): Supervisor {
+  return new Supervisor({
+    host: browserHost(appBase, runtimeFiles),
+    files: workspaceFiles,
+    dialect: useWorkspace.getState().dialect,
+    packageIndex: () => useSettings.getState().packageIndex,
+    runSettings,
+    confirmDownload: askConsent,
+    onStatus,
+    onLog: (entry) =>
+      useLog.setState(({ entries }) => ({ entries: [...entries.slice(1 - MAX_LOG_ENTRIES), entry] })),
+  });
+}
+
+/** The engine that holds the user's tables and functions. */
+export const engine = createEngine((component, status) => useStatuses.setState({ [component]: status }));

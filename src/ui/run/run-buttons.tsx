@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import { Button } from '../design/button.tsx';
 import { shortcutText } from '../design/keys.tsx';
 import { RUN_SHORTCUT, STOP_SHORTCUT } from './run-commands.ts';
-import { runActiveFile, stop, useRun } from './run-store.ts';
+import { runOpenFile } from './run-open-file.ts';
+import { stop, useRun } from './run-store.ts';
 
 export function RunButtons(): ReactNode {
   const running = useRun((state) => state.running);
@@ -15,7 +16,7 @@ export function RunButtons(): ReactNode {
         icon={Play}
         title={shortcutText(RUN_SHORTCUT)}
         aria-disabled={running}
-        onClick={() => void runActiveFile()}
+        onClick={() => void runOpenFile()}
       >
         Run
       </Button>

@@ -1,7 +1,8 @@
 import { Hammer, Play, RotateCcw, Square } from 'lucide-react';
 import type { CommandGroup } from '../commands/command.ts';
 import { rebuild } from './rebuild.ts';
-import { resetDatabase, runActiveFile, stop, useRun } from './run-store.ts';
+import { runOpenFile } from './run-open-file.ts';
+import { resetDatabase, stop, useRun } from './run-store.ts';
 
 export const RUN_SHORTCUT = 'Mod+Enter';
 export const STOP_SHORTCUT = 'Mod+.';
@@ -9,7 +10,7 @@ export const STOP_SHORTCUT = 'Mod+.';
 export const runCommands: CommandGroup = {
   title: 'Run',
   commands: [
-    { title: 'Run the open file', icon: Play, shortcut: RUN_SHORTCUT, run: () => runActiveFile() },
+    { title: 'Run the open file', icon: Play, shortcut: RUN_SHORTCUT, run: runOpenFile },
     {
       title: 'Stop',
       icon: Square,

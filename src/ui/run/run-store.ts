@@ -128,7 +128,7 @@ export async function runActiveFile(range?: Span, observation?: Observation): Pr
   const text = files.get(open);
   if (typeof text === 'string' && (isScript(open) || runtimeForFile(open)))
     await runRequests([{ file: { path: open, text }, range, ...observing(observation) }], observation);
-  else showToast({ message: 'To run something, open a .sql, .py or .js file that is saved as UTF-8.' });
+  else showToast({ message: 'To run something, open a .sql, .slt, .py or .js file that is saved as UTF-8.' });
 }
 
 export function stop(): void {

@@ -1,7 +1,9 @@
 // The editor's own commands, which are also in its context menu.
+
 import { loadEditorSupport } from '../../../dialects/registry.ts';
 import { statementAt } from '../../../language/statements.ts';
 import { showToast } from '../../design/toasts.tsx';
+import { runOpenFile } from '../../run/run-open-file.ts';
 import { type Observation, runActiveFile } from '../../run/run-store.ts';
 import { useWorkspace } from '../../workspace/workspace-store.ts';
 import type { EditorAction } from '../editor-store.ts';
@@ -66,8 +68,8 @@ export function addActions(editor: monaco.editor.IStandaloneCodeEditor): void {
     [
       'Run File',
       KeyMod.CtrlCmd | KeyCode.Enter,
-      'editorLangId =~ /^(sql|python|javascript)$/',
-      () => runActiveFile(),
+      'editorLangId =~ /^(sql|slt|python|javascript)$/',
+      runOpenFile,
     ],
     ['Run Statement', runPartKeys, `${inScript} && !editorHasSelection`, runPart],
     ['Run Selection', runPartKeys, `${inScript} && editorHasSelection`, runPart],
