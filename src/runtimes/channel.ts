@@ -1,6 +1,8 @@
+import { repeatedJsonParser } from '../values/repeated-json.ts';
+
 export interface Message {
   readonly header: unknown;
-  /** Each starts on an 8-byte boundary, in memory that the other side cannot reach. */
+  /** Each starts on an 8-byte boundary, out of the other side's reach. The next message with buffers overwrites them. */
   readonly buffers: readonly Uint8Array[];
 }
 
@@ -13,12 +15,14 @@ const TURN = 0;
 const MESSAGE_BYTES = 1;
 const CONTROL_BYTES = 64;
 const PIECE_BYTES = 2 ** 20;
-/** Most batches are answered sooner than a sleeping thread can be woken. */
-const SPINS_BEFORE_SLEEP = 20_000;
+/** A smaller message gets memory of its own, so that one about the log leaves the request's buffers alone. */
+const LEAST_REUSED_BYTES = 256;
+/** Most batches are answered sooner than a sleeping thread can be woken. This is some 200 microseconds. */
+const SPINS_BEFORE_SLEEP = 16_000;
+const MAX_WAITS_WITHOUT_SPINNING = 128;
 const WATCH_INTERVAL_MS = 20;
 
 const encoder = new TextEncoder();
-const decoder = new TextDecoder();
 const padded = (bytes: number): number => Math.ceil(bytes / 8) * 8;
 
 export class ChannelError extends Error {
@@ -34,6 +38,12 @@ export class Channel {
   readonly #piece: Uint8Array;
   readonly #side: Side;
   readonly #watch: (() => void) | undefined;
+  readonly #inbox = new Uint8Array(PIECE_BYTES);
+  readonly #parseHeader = repeatedJsonParser();
+  #lastHeader = { text: '', bytes: new Uint8Array() };
+  /** Spinning only wastes time if the other side is slow or shares our core, so each miss doubles a rest from it. */
+  #restAfterMiss = 0;
+  #rest = 0;
 
   static allocate(): SharedArrayBuffer {
     return new SharedArrayBuffer(CONTROL_BYTES + PIECE_BYTES);
@@ -48,7 +58,9 @@ export class Channel {
   }
 
   send(header: object, buffers: readonly ArrayBufferView[] = []): void {
-    const parts = [encoder.encode(JSON.stringify(header)), ...buffers];
+    const text = JSON.stringify(header);
+    if (text !== this.#lastHeader.text) this.#lastHeader = { text, bytes: encoder.encode(text) };
+    const parts = [this.#lastHeader.bytes, ...buffers];
     const lengths = new Uint32Array(parts.length + 1);
     lengths[0] = parts.length;
     let total = padded(lengths.byteLength);
@@ -84,7 +96,7 @@ export class Channel {
     this.#awaitTurn();
     const total = this.#control[MESSAGE_BYTES]!;
     if (total < 8 || total > MAX_MESSAGE_BYTES) throw new ChannelError('a message has an impossible size');
-    const bytes = new Uint8Array(total);
+    const bytes = total >= LEAST_REUSED_BYTES && total <= PIECE_BYTES ? this.#inbox : new Uint8Array(total);
     for (let received = 0; received < total; received += PIECE_BYTES) {
       if (received > 0) {
         this.#passTurn();
@@ -103,7 +115,7 @@ export class Channel {
       at += padded(length);
     }
     try {
-      return { header: JSON.parse(decoder.decode(parts.shift())), buffers: parts };
+      return { header: this.#parseHeader(parts.shift()!), buffers: parts };
     } catch {
       throw new ChannelError('a message has no header');
     }
@@ -116,13 +128,22 @@ export class Channel {
 
   /** A wake-up alone proves nothing, since the notification for an earlier turn can come late. */
   #awaitTurn(): void {
-    for (let spins = 0; ; spins++) {
+    if (this.#rest > 0) this.#rest--;
+    else if (this.#spin()) this.#restAfterMiss = 0;
+    else this.#rest = this.#restAfterMiss = Math.min(this.#restAfterMiss * 2 + 1, MAX_WAITS_WITHOUT_SPINNING);
+
+    for (let waits = 0; ; waits++) {
       const turn = Atomics.load(this.#control, TURN);
       if (turn === this.#side) return;
-      if (spins < SPINS_BEFORE_SLEEP) continue;
-      const wait = Atomics.wait(this.#control, TURN, turn, this.#watch ? WATCH_INTERVAL_MS : undefined);
-      // A sandbox could notify without end, so waking is watched too, after a while.
-      if (wait === 'timed-out' || spins > SPINS_BEFORE_SLEEP) this.#watch?.();
+      if (waits > 0) this.#watch?.();
+      Atomics.wait(this.#control, TURN, turn, this.#watch ? WATCH_INTERVAL_MS : undefined);
     }
+  }
+
+  #spin(): boolean {
+    for (let spins = 0; spins < SPINS_BEFORE_SLEEP; spins++) {
+      if (Atomics.load(this.#control, TURN) === this.#side) return true;
+    }
+    return false;
   }
 }

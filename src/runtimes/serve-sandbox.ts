@@ -86,7 +86,7 @@ class RequestServer {
   ): Promise<Column | undefined> {
     switch (request.op) {
       case 'load': {
-        const files = request.paths.map((path, index) => ({ path, bytes: buffers[index]! }));
+        const files = request.paths.map((path, index) => ({ path, bytes: buffers[index]!.slice() }));
         const loaded = await runtime.load({ ...request.program, files });
         this.#functions.set(request.id, {
           loaded,

@@ -9,6 +9,7 @@ const LEAF_ROWS = 16;
 const DIRECT_ROWS = 64;
 /** The most rows accumulated in one go. More are split and merged. */
 const MAX_RUN_ROWS = 2048;
+const MAX_WINDOW_ROWS = 20_000_000;
 
 /**
  * One window call's rows during one statement. See `windowedAggregate` for the SQL.
@@ -32,22 +33,35 @@ export class WindowFrames {
   keep(passes: Column, args: readonly Column[]): NumberColumn {
     const first = this.#included.length;
     const rows = passes.valid.length;
-    for (const valid of passes.valid) this.#included.push(valid !== 0);
+    if (first + rows > MAX_WINDOW_ROWS) {
+      throw new SqlError(
+        `A window over your own aggregate can take ${MAX_WINDOW_ROWS.toLocaleString('en')} rows at most.`,
+      );
+    }
+    const data = new Float64Array(rows);
+    for (let row = 0; row < rows; row++) data[row] = this.#included.push(passes.valid[row] !== 0) - 1;
     this.#steps.runner.entry.parameters.forEach(({ type }, index) => {
       this.#store[index]!.push(...decodeColumn(args[index]!, type));
     });
-    const data = Float64Array.from({ length: rows }, (_, row) => first + row);
+
     return { layout: 'number', valid: new Uint8Array(rows).fill(1), data };
   }
 
   aggregate(starts: NumberColumn, counts: NumberColumn): Value[] {
-    const places = new Map<string, number>();
-    const wanted = Array.from(counts.data, (count, row) => {
+    // Rows often share a frame: peers, or all of a partition.
+    const places = new Map<number, number>();
+    const wanted: number[] = [];
+    for (let row = 0; row < counts.data.length; row++) {
+      const count = counts.data[row]!;
       const start = count === 0 ? 0 : starts.data[row]!;
-      const key = `${start} ${count}`;
-      if (!places.has(key)) places.set(key, this.#steps.finish(this.#stateOf(start, start + count)));
-      return places.get(key)!;
-    });
+      const key = start * (this.#included.length + 1) + count;
+      let place = places.get(key);
+      if (place === undefined) {
+        place = this.#steps.finish(this.#stateOf(start, start + count));
+        places.set(key, place);
+      }
+      wanted.push(place);
+    }
     const results = this.#steps.results();
     return wanted.map((place) => results[place]!);
   }

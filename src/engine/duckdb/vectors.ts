@@ -1,6 +1,7 @@
 // The memory layout of a function call in DuckDB-WASM 1.32, from its webdb.cc and json_dataview.cc.
 // `vectors.test.ts` is the contract.
 import type { BytesColumn, Column } from '../../values/column.ts';
+import { repeatedJsonParser } from '../../values/repeated-json.ts';
 
 /** The views are replaced whenever memory grows, so none may be kept across `_malloc`. */
 export interface Heap {
@@ -18,7 +19,10 @@ export interface VectorCall {
   readonly inputs: readonly Column[];
 }
 
-/** Gives a column for the function's return type, or undefined to fail the statement. It must not throw. */
+/**
+ * Gives a column for the function's return type, or undefined to fail the statement.
+ * It must not throw, nor give a view of its inputs, which allocation can detach.
+ */
 export type AnswerCall = (call: VectorCall) => Column | undefined;
 
 /** The text of the error that DuckDB raises when a call is not answered. */
@@ -45,7 +49,7 @@ interface CallDescription {
   readonly ret: { readonly physicalType: string };
 }
 
-const decoder = new TextDecoder();
+const parseDescription = repeatedJsonParser<CallDescription>();
 const unansweredBytes = new TextEncoder().encode(UNANSWERED);
 /** DuckDB copies a text result after the call returns, and leaves the original to us. */
 let spentTextResult = 0;
@@ -54,9 +58,7 @@ export function answerVectorCall(heap: Heap, call: CallPointers, answer: AnswerC
   heap._free(spentTextResult);
   spentTextResult = 0;
   const start = call.description >>> 0;
-  const { rows, args, ret }: CallDescription = JSON.parse(
-    decoder.decode(heap.HEAPU8.subarray(start, start + call.descriptionSize)),
-  );
+  const { rows, args, ret } = parseDescription(heap.HEAPU8.subarray(start, start + call.descriptionSize));
   const pointer = (index: number): number => heap.HEAPF64[(call.pointers >>> 0) / 8 + index]!;
   const target = new Int32Array(heap.HEAPU8.buffer, pointer(args[0]!.dataBuffer), 1)[0]!;
   const inputs = args.slice(1).map((vector) => readVector(heap, vector, pointer, rows));
@@ -109,8 +111,7 @@ function gatherBytes(
 
 /** Gives a pointer to three more (data, validity and lengths), or 0 if memory ran out. */
 function writeResult(heap: Heap, column: Column, physicalType: string): number {
-  // The column may be a view of the heap, which allocation can detach.
-  const valid = column.valid.slice();
+  const { valid } = column;
   const rows = valid.length;
   let data: number;
   let lengths = 0;
@@ -129,7 +130,9 @@ function writeResult(heap: Heap, column: Column, physicalType: string): number {
     data = copyIn(heap, fixedWidthData(column, physicalType), VECTOR_BYTES);
   }
   const validity = copyIn(heap, valid);
-  return data && validity && copyIn(heap, Float64Array.of(data, validity, lengths));
+  const result = data && validity && heap._malloc(24) >>> 0;
+  if (result !== 0) heap.HEAPF64.set([data, validity, lengths], result / 8);
+  return result;
 }
 
 /** DuckDB adopts the buffer as a vector's, and may later fill it to a vector's full size. */

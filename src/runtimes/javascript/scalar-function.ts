@@ -1,7 +1,8 @@
-import type { Column } from '../../values/column.ts';
+import { type Column, decodeColumn, type NumberColumn } from '../../values/column.ts';
 import type { Value } from '../../values/value.ts';
 import type { Program } from '../protocol.ts';
 import type { LoadedFunction } from '../runtime.ts';
+import { type LoopState, numberLoop } from './number-loop.ts';
 import {
   type ArgumentColumns,
   argumentReader,
@@ -43,9 +44,42 @@ export function scalarFunction(program: Program, handler: UserFunction): LoadedF
     return resultColumn(results, program.returns);
   };
 
+  const { returns } = program;
+  const givesNumbers = returns.kind === 'float' || (returns.kind === 'integer' && returns.bits <= 32);
+  const loop = givesNumbers ? numberLoop(program.parameters.length) : undefined;
+  let numbers: NumberColumn = { layout: 'number', valid: new Uint8Array(), data: new Float64Array() };
+
+  /** Numbers go straight into a column, which is used again for the next batch. */
+  const callForNumbers = (
+    args: ArgumentColumns,
+    rows: number,
+    concurrency: number,
+  ): Column | Promise<Column> => {
+    if (numbers.data.length !== rows)
+      numbers = { layout: 'number', valid: new Uint8Array(rows), data: new Float64Array(rows) };
+    const { valid, data } = numbers;
+    const state: LoopState = { row: 0, other: undefined };
+    valid.fill(1);
+    try {
+      for (loop!(handler, args, data, state); state.row < rows; loop!(handler, args, data, state)) {
+        const { row, other } = state;
+        if (isPromise(other))
+          return finishAsync(args, decodeColumn(numbers, returns), row, other, concurrency);
+        const value = convert(other, row);
+        if (value === null) valid[row] = 0;
+        else data[row] = value as number;
+        state.row++;
+      }
+    } catch (error) {
+      throw blame(error, state.row);
+    }
+    return numbers;
+  };
+
   return {
     call(columns, rows, concurrency) {
       const args = readArguments(columns);
+      if (loop) return callForNumbers(args, rows, concurrency);
       const results = new Array<Value>(rows);
       let row = 0;
       try {
