@@ -63,7 +63,7 @@ const NARROW: Options = {
   lineDecorationsWidth: 8,
 };
 
-const narrow = matchMedia('(max-width: 700px)');
+const narrow = matchMedia('(max-width: 760px)');
 function onWidthChange(notify: () => void): () => void {
   narrow.addEventListener('change', notify);
   return () => narrow.removeEventListener('change', notify);
