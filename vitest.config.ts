@@ -6,6 +6,7 @@ export default defineConfig({
     // These need wheels from pip. `npm run test:packages` runs them.
     exclude: ['test/packages/**'],
     globalSetup: 'test/support/build.ts',
+    maxWorkers: 2,
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -13,8 +13,8 @@ export interface Measurement {
   readonly stock: number[];
 }
 
-const WARM_UPS = 2;
-const RUNS = 7;
+const WARM_UPS = 3;
+const RUNS = 11;
 /** The stock path takes seconds over text, and leaks as it goes. */
 const SLOW_RUNS = 3;
 

@@ -51,8 +51,11 @@ test('a frame has the rows that DuckDB gives a built-in, in their order', async 
   const property = fc.asyncProperty(window, filter, other, async (parts, where, extra) => {
     // DuckDB's own FILTER loses the order of a whole partition, so its list is filtered afterwards.
     const builtIn = where ? 'nullif([n FOR n IN list(id) OVER w IF n % 3 > 0], [])' : 'list(id) OVER w';
+    // For a whole partition it sorts the list again, which can reorder ties, so there we allow none.
+    const [partition, order, frame] = parts;
+    const spec = `${partition} ${order}${/UNBOUNDED.*UNBOUNDED/.test(frame) ? ', id' : ''} ${frame}`;
     const query = `SELECT items(id) ${where} OVER w AS ours, ${builtIn} AS theirs, len(ours) AS again, ${extra} AS extra
-      FROM t WINDOW w AS (${parts.join(' ')})`;
+      FROM t WINDOW w AS (${spec})`;
     const check = `SELECT count(*) FILTER (ours IS NOT DISTINCT FROM theirs AND again IS NOT DISTINCT FROM len(theirs)), count(extra) >= 0 FROM (${query})`;
     expect(await engine.rows(check)).toEqual([['400', true]]);
   });

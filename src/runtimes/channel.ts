@@ -19,7 +19,9 @@ const PIECE_BYTES = 2 ** 20;
 const LEAST_REUSED_BYTES = 256;
 /** Most batches are answered sooner than a sleeping thread can be woken. This is some 200 microseconds. */
 const SPINS_BEFORE_SLEEP = 16_000;
-const MAX_WAITS_WITHOUT_SPINNING = 128;
+/** Two threads that share a core are given one each only after both have been busy for a while. */
+const PATIENT_MISSES = 8;
+const WAITS_WITHOUT_SPINNING = 32;
 const WATCH_INTERVAL_MS = 20;
 
 const encoder = new TextEncoder();
@@ -41,8 +43,8 @@ export class Channel {
   readonly #inbox = new Uint8Array(PIECE_BYTES);
   readonly #parseHeader = repeatedJsonParser();
   #lastHeader = { text: '', bytes: new Uint8Array() };
-  /** Spinning only wastes time if the other side is slow or shares our core, so each miss doubles a rest from it. */
-  #restAfterMiss = 0;
+  /** Spinning only wastes time if the other side is slow or has no core of its own, so misses earn a rest from it. */
+  #misses = 0;
   #rest = 0;
 
   static allocate(): SharedArrayBuffer {
@@ -129,8 +131,8 @@ export class Channel {
   /** A wake-up alone proves nothing, since the notification for an earlier turn can come late. */
   #awaitTurn(): void {
     if (this.#rest > 0) this.#rest--;
-    else if (this.#spin()) this.#restAfterMiss = 0;
-    else this.#rest = this.#restAfterMiss = Math.min(this.#restAfterMiss * 2 + 1, MAX_WAITS_WITHOUT_SPINNING);
+    else if (this.#spin()) this.#misses = 0;
+    else if (++this.#misses > PATIENT_MISSES) this.#rest = WAITS_WITHOUT_SPINNING;
 
     for (let waits = 0; ; waits++) {
       const turn = Atomics.load(this.#control, TURN);

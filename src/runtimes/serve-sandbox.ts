@@ -110,7 +110,13 @@ class RequestServer {
           request.slot === undefined
             ? loaded.describeArguments?.(readColumns(buffers, types, request.rows))
             : [loaded.describeState?.(request.slot) ?? ''];
-        return texts && encodeColumn(texts, TEXT);
+        return (
+          texts &&
+          encodeColumn(
+            texts.map((text) => text.toWellFormed()),
+            TEXT,
+          )
+        );
       }
       case 'release':
         for (const [id, { loaded }] of this.#functions) {

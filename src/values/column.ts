@@ -1,6 +1,7 @@
 // Columns are how values cross between workers. docs/architecture.md describes the layouts for other languages.
 import { typeName } from '../sql/duckdb-types.ts';
 import { BIGINT, childTypes, INTEGER, type SqlType, structOf } from '../sql/types.ts';
+import { bytesAt, joinBytes, joinTexts, splitTexts } from './bytes-column.ts';
 import { type Interval, type Value, ValueError } from './value.ts';
 
 /** `valid` has a byte for each row, which is 0 for NULL. */
@@ -70,9 +71,6 @@ export function columnChildTypes(type: SqlType): readonly SqlType[] {
   return type.kind === 'map' ? [structOf(children.map((child) => ({ name: '', type: child })))] : children;
 }
 
-const encoder = new TextEncoder();
-const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
-
 export function encodeColumn(values: ArrayLike<Value>, type: SqlType): Column {
   const rows = values.length;
   const valid = new Uint8Array(rows);
@@ -103,7 +101,13 @@ export function encodeColumn(values: ArrayLike<Value>, type: SqlType): Column {
     }
     case 'bytes':
       if (type.kind === 'bytes') return joinBytes(valid, items as (Uint8Array | null)[]);
-      return joinTexts(valid, items as (string | bigint | null)[]);
+      return joinTexts(
+        valid,
+        (type.kind === 'integer' ? items.map((item) => item?.toString() ?? null) : items) as (
+          | string
+          | null
+        )[],
+      );
     case 'list': {
       const lists = items as (Value[] | null)[];
       const offsets = new Uint32Array(rows + 1);
@@ -136,45 +140,6 @@ export function encodeColumn(values: ArrayLike<Value>, type: SqlType): Column {
   }
 }
 
-function joinBytes(valid: Uint8Array, items: readonly (Uint8Array | null)[]): BytesColumn {
-  const offsets = new Uint32Array(items.length + 1);
-  items.forEach((item, row) => {
-    offsets[row + 1] = offsets[row]! + (item?.length ?? 0) + 1;
-  });
-  const data = new Uint8Array(offsets[items.length]!);
-  items.forEach((item, row) => {
-    if (item) data.set(item, offsets[row]);
-  });
-  return { layout: 'bytes', valid, offsets, data };
-}
-
-function joinTexts(valid: Uint8Array, items: readonly (string | bigint | null)[]): BytesColumn {
-  const rows = items.length;
-  const data = encoder.encode(rows === 0 ? '' : `${items.join('\0')}\0`);
-  const offsets = new Uint32Array(rows + 1);
-  let found = 0;
-  for (let at = 0; at < data.length && found <= rows; at++) if (data[at] === 0) offsets[++found] = at + 1;
-  if (found === rows) return { layout: 'bytes', valid, offsets, data };
-  // Some text holds a NUL of its own.
-  return joinBytes(
-    valid,
-    items.map((item) => (item === null ? null : encoder.encode(String(item)))),
-  );
-}
-
-function decodeUtf8(bytes: Uint8Array): string {
-  try {
-    return decoder.decode(bytes);
-  } catch {
-    throw new ValueError('a text is not valid UTF-8, or is too long');
-  }
-}
-
-export function assertUtf8(column: BytesColumn): BytesColumn {
-  decodeUtf8(column.data);
-  return column;
-}
-
 export function decodeColumn(column: Column, type: SqlType): Value[] {
   const { valid } = column;
   const values = decodeRows(column, type);
@@ -197,13 +162,9 @@ function decodeRows(column: Column, type: SqlType): Value[] {
     case 'int64':
       return each((row) => column.data[row]!);
     case 'bytes': {
-      const { offsets, data } = column;
-      const bytesAt = (row: number): Uint8Array => data.slice(offsets[row], offsets[row + 1]! - 1);
-      if (type.kind === 'bytes') return each(bytesAt);
-      let texts: Value[] = decodeUtf8(data).split('\0');
-      texts.pop();
-      if (texts.length !== rows) texts = each((row) => decodeUtf8(bytesAt(row)));
-      return type.kind === 'integer' ? texts.map((text) => readDigits(text as string)) : texts;
+      if (type.kind === 'bytes') return each((row) => bytesAt(column, row));
+      const texts = splitTexts(column);
+      return type.kind === 'integer' ? texts.map((text) => readDigits(text)) : texts;
     }
     case 'list': {
       const elements = decodeColumn(column.child, columnChildTypes(type)[0]!);

@@ -1,10 +1,10 @@
 // Between columns of a function's own types and the few types in which DuckDB-WASM carries them.
 import { argumentCarrier, resultCarrier } from '../../compiler/bridge-sql.ts';
 import { type SqlType, TEXT } from '../../sql/types.ts';
+import { assertUtf8 } from '../../values/bytes-column.ts';
 import { castText } from '../../values/cast-text.ts';
 import { needsCheck, valueCheck } from '../../values/check.ts';
 import {
-  assertUtf8,
   type BytesColumn,
   type Column,
   decodeColumn,

@@ -97,16 +97,20 @@ function gatherBytes(
   const offsets = new Uint32Array(rows + 1);
   for (let row = 0; row < rows; row++)
     offsets[row + 1] = offsets[row]! + (valid[row] ? lengths[row]! : 0) + 1;
-  const data = new Uint8Array(offsets[rows]!);
+  // Short values are copied four bytes at a time, which may overshoot.
+  const data = new Uint8Array(offsets[rows]! + 3);
+  const [source, target] = [new DataView(memory.buffer), new DataView(data.buffer)];
   for (let row = 0; row < rows; row++) {
     // These pointers were cast through a signed type.
-    let from = starts[row]! >>> 0;
-    let to = offsets[row]!;
-    const end = offsets[row + 1]! - 1;
-    if (end - to > 64) data.set(memory.subarray(from, from + end - to), to);
-    else while (to < end) data[to++] = memory[from++]!;
+    const from = starts[row]! >>> 0;
+    const to = offsets[row]!;
+    const length = offsets[row + 1]! - to - 1;
+    if (length > 128) data.set(memory.subarray(from, from + length), to);
+    else
+      for (let at = 0; at < length; at += 4) target.setInt32(to + at, source.getInt32(from + at, true), true);
+    data[to + length] = 0;
   }
-  return { layout: 'bytes', valid, offsets, data };
+  return { layout: 'bytes', valid, offsets, data: data.subarray(0, offsets[rows]) };
 }
 
 /** Gives a pointer to three more (data, validity and lengths), or 0 if memory ran out. */

@@ -92,10 +92,7 @@ function converter(type: SqlType, refuse: Refuse): Convert {
       };
     }
     default:
-      return (result) => {
-        if (typeof result !== 'string') return refuse(result, 'return a string');
-        return result.isWellFormed() ? result : refuse(result, 'it holds half of a surrogate pair');
-      };
+      return (result) => (typeof result === 'string' ? result : refuse(result, 'return a string'));
   }
 }
 

@@ -1,0 +1,86 @@
+// Packs texts and byte strings into one buffer, and takes them out again.
+import type { BytesColumn } from './column.ts';
+import { ValueError } from './value.ts';
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
+function offsetsOf(items: readonly ({ readonly length: number } | null)[]): Uint32Array {
+  const offsets = new Uint32Array(items.length + 1);
+  let end = 0;
+  for (let row = 0; row < items.length; row++) offsets[row + 1] = end += (items[row]?.length ?? 0) + 1;
+  if (end >= 2 ** 31) throw new ValueError('a batch of values is too large');
+  return offsets;
+}
+
+export function joinBytes(valid: Uint8Array, items: readonly (Uint8Array | null)[]): BytesColumn {
+  const offsets = offsetsOf(items);
+  const data = new Uint8Array(offsets[items.length]!);
+  items.forEach((item, row) => {
+    if (item) data.set(item, offsets[row]);
+  });
+  return { layout: 'bytes', valid, offsets, data };
+}
+
+export function joinTexts(valid: Uint8Array, items: readonly (string | null)[]): BytesColumn {
+  const offsets = offsetsOf(items);
+  const ascii = asciiBytes(items, offsets);
+  if (ascii) return { layout: 'bytes', valid, offsets, data: ascii };
+
+  const joined = `${items.join('\0')}\0`;
+  if (!joined.isWellFormed()) {
+    const row = items.findIndex((item) => item?.isWellFormed() === false);
+    throw new ValueError('a text holds half of a surrogate pair, which is not a character', row);
+  }
+  const data = encoder.encode(joined);
+  let found = 0;
+  for (let at = 0; at < data.length; at++) if (data[at] === 0) offsets[++found] = at + 1;
+  if (found === items.length) return { layout: 'bytes', valid, offsets, data };
+  // Some text holds a NUL of its own.
+  return joinBytes(
+    valid,
+    items.map((item) => (item === null ? null : encoder.encode(item))),
+  );
+}
+
+/** For many short texts this is several times faster than joining and encoding them. */
+function asciiBytes(items: readonly (string | null)[], offsets: Uint32Array): Uint8Array | undefined {
+  const data = new Uint8Array(offsets[items.length]!);
+  for (let row = 0; row < items.length; row++) {
+    const text = items[row] ?? '';
+    const start = offsets[row]!;
+    for (let at = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code > 127) return undefined;
+      data[start + at] = code;
+    }
+  }
+  return data;
+}
+
+export function bytesAt({ offsets, data }: BytesColumn, row: number): Uint8Array {
+  return data.slice(offsets[row], offsets[row + 1]! - 1);
+}
+
+export function splitTexts(column: BytesColumn): string[] {
+  const rows = column.valid.length;
+  const texts = decodeUtf8(column.data).split('\0');
+  texts.pop();
+  // There are more if some text holds a NUL of its own.
+  return texts.length === rows
+    ? texts
+    : Array.from({ length: rows }, (_, row) => decodeUtf8(bytesAt(column, row)));
+}
+
+export function assertUtf8(column: BytesColumn): BytesColumn {
+  decodeUtf8(column.data);
+  return column;
+}
+
+function decodeUtf8(bytes: Uint8Array): string {
+  try {
+    return decoder.decode(bytes);
+  } catch {
+    throw new ValueError('a text is not valid UTF-8, or is too long');
+  }
+}
