@@ -103,6 +103,9 @@ test('an update waits until it is taken, and its files never mix with the old', 
 
   host.stop();
   await page.reload();
+  // A request that meets the old worker as it stops starts it again, and under a debugger it then never gives way.
+  await run(page);
+  await page.waitForLoadState('networkidle');
   await Promise.all([page.waitForEvent('load'), page.getByRole('button', { name: 'Reload' }).click()]);
   await run(page);
   await expect(resultCells(page)).toHaveText(['second']);
