@@ -117,6 +117,8 @@ interface Executable {
 /** Gives rows, changes nothing, and can stand in a subquery. */
 export interface Query extends Executable {
   readonly kind: 'query';
+  /** Its columns in the dialect's types, from DuckDB's description of them. */
+  columns(described: readonly Field[]): readonly Field[];
 }
 
 export interface Command extends Executable {

@@ -43,7 +43,7 @@ export async function executeStatement(
     } else {
       const attempt = async (sql: MappedSql): Promise<void> => {
         product.compiled = sql.text;
-        if (plan.kind === 'query') product.rows = runQuery(session, sql, send);
+        if (plan.kind === 'query') product.rows = runQuery(session, plan, sql, send);
         else Object.assign(product, await runCommand(session, statement, plan, send(sql)));
       };
       await attempt(plan.sql).catch((error) => retry(session, plan, error, attempt));
@@ -120,8 +120,13 @@ function readable({ name, type }: Field): Field {
   return { name, type: ambiguous ? { kind: 'opaque', name: typeName(type) } : type };
 }
 
-function runQuery(session: Session, query: MappedSql, send: (sql: MappedSql) => string): ResultData {
-  const fields = session.database.describe(send(query)).map(readable);
+function runQuery(
+  session: Session,
+  plan: Query,
+  query: MappedSql,
+  send: (sql: MappedSql) => string,
+): ResultData {
+  const fields = plan.columns(session.database.describe(send(query))).map(readable);
   const list = fields.map(({ type }, index) =>
     leavesAsText(type) ? renderSql(asText(`#${index + 1}`, type)).text : `#${index + 1}`,
   );

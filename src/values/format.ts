@@ -66,6 +66,9 @@ export function toCell(value: Value, type: SqlType): Cell {
       );
     case 'bytes':
       return fromUint8Array(value as Uint8Array);
+    case 'json':
+      // Parsing it would change its numbers.
+      return (value as string).replace(/("[^"\\]*(?:\\.[^"\\]*)*")|\s+/g, '$1');
     default:
       return scalarText(value, type, 'iso');
   }

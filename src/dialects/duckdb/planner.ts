@@ -14,6 +14,7 @@ import { explainError } from './explain.ts';
 import { parseFunctionStatement } from './function-ddl.ts';
 import { withoutMacroMarks } from './function-names.ts';
 import { planFunctionStatement } from './function-plans.ts';
+import { withJsonTypes } from './json/result-types.ts';
 import { Lowering } from './rewrite/lowering.ts';
 import { buildTree, type Node } from './rewrite/tree.ts';
 import { installSqlFunction, removeSqlFunction } from './sql-functions.ts';
@@ -83,8 +84,17 @@ export class DuckDbPlanner implements Planner {
       assemble: (body) => [head, body],
     });
     const { sql, fallback, calls, watched, writes } = lowered;
-    if (kind.kind === 'query') return { kind: 'query', sql, fallback, watched };
     const text = { source: statement.file.text, tokens: statement.tokens, options };
+    if (kind.kind === 'query') {
+      const shapes = this.#lowering.definitions.resultShapes(text);
+      return {
+        kind: 'query',
+        sql,
+        fallback,
+        watched,
+        columns: (described) => withJsonTypes(described, shapes),
+      };
+    }
     this.#lowering.definitions.record(text, sql.text, () => !this.#lowering.trialError(sql.text, options));
     const effect = kind.effect?.kind === 'create' && stored ? { ...kind.effect, calls } : kind.effect;
     return {

@@ -71,6 +71,11 @@ export class Definitions {
     return this.#analyses.get(text);
   }
 
+  /** Those of a query's columns. It gives none where nothing can be JSON. */
+  resultShapes(query: SqlText): readonly NamedShape[] {
+    return this.shapesIn(query)?.names.columnsOf(buildTree(query.tokens)) ?? [];
+  }
+
   /** Takes note of a CREATE or ALTER that is about to run as `lowered`. `succeeds` tells whether that binds. */
   record(text: SqlText, lowered: string, succeeds: () => boolean): void {
     const ddl = readDdl(buildTree(text.tokens));

@@ -9,6 +9,7 @@ import { visibleFunctions } from '../function-names.ts';
 import { conformed, shaped } from '../json/casts.ts';
 import { aggregateSql, type Modifiers, readModifiers } from './aggregate-calls.ts';
 import { type Call, needsVolatileMark } from './call.ts';
+import { isConstant } from './expression-facts.ts';
 import { type Argument, fittingOverloads, matchArguments, probeSql } from './overloads.ts';
 import type { Rewrite, Site } from './rewriter.ts';
 import { sqlScalarCall, sqlTableCall } from './sql-calls.ts';
@@ -67,9 +68,11 @@ export function functionCallRule(site: Site): Rewrite | undefined {
   refuseModifiers(call, modifiers);
   if (target.kind === 'scalar')
     return anchored(target.language === 'sql' ? sqlScalarCall(call) : bridged(call), modifiers.last);
-  const rows = target.language === 'sql' ? sqlTableCall(call) : generatorCall(call);
-  const alias = hasTableAlias(nodes, site.index, syntax.at + 1) ? '' : ` AS ${quoteName(target.name)}`;
-  return anchored([rows, alias], syntax.at + 1);
+  const numbered = nodes[syntax.at + 2]?.key === 'with' && nodes[syntax.at + 3]?.key === 'ordinality';
+  const last = syntax.at + (numbered ? 3 : 1);
+  const rows = target.language === 'sql' ? sqlRows(call, numbered) : generatorCall(call, numbered);
+  const alias = hasTableAlias(nodes, site.index, last) ? '' : ` AS ${quoteName(target.name)}`;
+  return anchored([rows, alias], last);
 }
 
 function readCall(site: Site): CallSyntax | undefined {
@@ -137,9 +140,28 @@ function bridged(call: Call): Sql {
 }
 
 /** The inner query keeps the result's column names away from the arguments, which may use the same names. */
-function generatorCall(call: Call): Sql {
+function generatorCall(call: Call, numbered: boolean): Sql {
+  const row = numbered ? '"#row".item' : '"#row"';
   const columns = resultColumns(call.target).map(
-    ({ name }) => `system.main.struct_extract("#row", ${quoteText(name)}) AS ${quoteName(name)}`,
+    ({ name }) => `system.main.struct_extract(${row}, ${quoteText(name)}) AS ${quoteName(name)}`,
   );
-  return sql`(SELECT ${commaList(columns)} FROM (SELECT unnest(${bridged(call)}) AS "#row"))`;
+  if (numbered) columns.push('"#row".number AS ordinality');
+  const rows = numbered
+    ? sql`system.main.list_transform(${bridged(call)}, lambda "#item", "#number": {item: "#item", number: "#number"})`
+    : bridged(call);
+  return sql`(SELECT ${commaList(columns)} FROM (SELECT unnest(${rows}) AS "#row"))`;
+}
+
+function sqlRows(call: Call, numbered: boolean): Sql {
+  if (numbered && !call.args.every((arg) => isConstant(arg.nodes))) {
+    throw new SqlError(
+      "DuckDB keeps no order among the rows of a SQL function's lateral call, so they cannot be numbered",
+      {
+        span: call.name,
+        hint: 'Number them in the body, with row_number() OVER (ORDER BY …).',
+      },
+    );
+  }
+  const rows = sqlTableCall(call);
+  return numbered ? sql`(SELECT *, system.main.row_number() OVER () AS ordinality FROM ${rows})` : rows;
 }
