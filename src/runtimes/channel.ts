@@ -17,11 +17,12 @@ const CONTROL_BYTES = 64;
 const PIECE_BYTES = 2 ** 20;
 /** A smaller message gets memory of its own, so that one about the log leaves the request's buffers alone. */
 const LEAST_REUSED_BYTES = 256;
-/** Most batches are answered sooner than a sleeping thread can be woken. This is some 200 microseconds. */
-const SPINS_BEFORE_SLEEP = 16_000;
-/** Two threads that share a core are given one each only after both have been busy for a while. */
-const PATIENT_MISSES = 8;
-const WAITS_WITHOUT_SPINNING = 32;
+/** Waking a sleeping thread takes longer than many a batch does, so a wait starts with about half a millisecond of this. */
+const SPINS_BEFORE_SLEEP = 40_000;
+/** A spin that misses costs what this many that hit save. */
+const MISS_COST = 8;
+const MAX_SPIN_DEBT = 8 * MISS_COST;
+const WAITS_WITHOUT_SPINNING = 64;
 const WATCH_INTERVAL_MS = 20;
 
 const encoder = new TextEncoder();
@@ -43,8 +44,8 @@ export class Channel {
   readonly #inbox = new Uint8Array(PIECE_BYTES);
   readonly #parseHeader = repeatedJsonParser();
   #lastHeader = { text: '', bytes: new Uint8Array() };
-  /** Spinning only wastes time if the other side is slow or has no core of its own, so misses earn a rest from it. */
-  #misses = 0;
+  /** Spinning only wastes time if the other side is slow or has no core of its own, so a debt earns a rest from it. */
+  #spinDebt = 0;
   #rest = 0;
 
   static allocate(): SharedArrayBuffer {
@@ -131,8 +132,9 @@ export class Channel {
   /** A wake-up alone proves nothing, since the notification for an earlier turn can come late. */
   #awaitTurn(): void {
     if (this.#rest > 0) this.#rest--;
-    else if (this.#spin()) this.#misses = 0;
-    else if (++this.#misses > PATIENT_MISSES) this.#rest = WAITS_WITHOUT_SPINNING;
+    else if (this.#spin()) this.#spinDebt = Math.max(0, this.#spinDebt - 1);
+    else if (this.#spinDebt < MAX_SPIN_DEBT) this.#spinDebt += MISS_COST;
+    else this.#rest = WAITS_WITHOUT_SPINNING;
 
     for (let waits = 0; ; waits++) {
       const turn = Atomics.load(this.#control, TURN);
