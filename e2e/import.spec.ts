@@ -58,7 +58,9 @@ test('a dropped file is previewed, settled, queried and renamed', async ({ page 
   await page.getByLabel('Dates').selectOption('Month first');
   await expect(cellsOf(page, 'prices.csv').last()).toHaveText('2024-01-02');
   await page.getByRole('treeitem', { name: 'prices.csv', exact: true }).press('F2');
+  await expect(page.getByLabel('New name')).toBeFocused();
   await page.keyboard.press('ControlOrMeta+a');
+
   await page.keyboard.type('costs.csv\n');
   await page.getByRole('tab', { name: /^main\.sql/ }).click();
   await run(page, "SELECT day FROM 'costs.csv'");
