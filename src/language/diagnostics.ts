@@ -1,7 +1,7 @@
 import type { Body, Problem } from '../compiler/editor-support.ts';
-import type { SourceFile } from '../sql/source.ts';
+import { isScript, type SourceFile } from '../sql/source.ts';
 import { javaScriptProblem, pythonProblem } from './code-syntax.ts';
-import { allDeclarations, declarationsIn, isScript, type Project, sameName } from './project.ts';
+import { allDeclarations, declarationsIn, type Project, sameName } from './project.ts';
 
 /** The faults in a script or a code file, in order. */
 export async function diagnose(project: Project, file: SourceFile): Promise<Problem[]> {

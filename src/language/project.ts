@@ -2,7 +2,7 @@
 import type { FunctionDefinition } from '../catalog/function-definition.ts';
 import { definitionSignature } from '../compiler/definition-signature.ts';
 import type { Binder, Declaration, EditorSupport, Signature } from '../compiler/editor-support.ts';
-import type { SourceFile } from '../sql/source.ts';
+import { isScript, type SourceFile } from '../sql/source.ts';
 
 export interface Project {
   readonly support: EditorSupport;
@@ -22,10 +22,6 @@ export interface Declared extends Declaration {
 
 export function sameName(a: string | undefined, b: string | undefined): boolean {
   return a !== undefined && a.toLowerCase() === b?.toLowerCase();
-}
-
-export function isScript(path: string): boolean {
-  return /\.sql$/i.test(path);
 }
 
 export function declarationsIn(support: EditorSupport, file: SourceFile): Declared[] {

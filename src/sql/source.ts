@@ -70,3 +70,7 @@ export function lineText(file: SourceFile, line: number): string {
 export function spanning(first: Span, last: Span): Span {
   return { start: first.start, end: last.end };
 }
+
+export function isScript(path: string): boolean {
+  return /\.sql$/i.test(path);
+}

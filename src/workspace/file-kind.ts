@@ -42,7 +42,3 @@ export function sameContent(a: FileContent, b: FileContent): boolean {
   const [left, right] = [bytesOf(a), bytesOf(b)];
   return left.length === right.length && left.every((byte, index) => byte === right[index]);
 }
-
-export function isScript(path: string): boolean {
-  return extensionOf(path) === 'sql';
-}

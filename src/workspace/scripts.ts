@@ -1,5 +1,4 @@
-import type { SourceFile } from '../sql/source.ts';
-import { isScript } from './file-kind.ts';
+import { isScript, type SourceFile } from '../sql/source.ts';
 import type { WorkspaceContent } from './workspace.ts';
 
 /** The SQL scripts among a workspace's files, by path, with `2.sql` before `10.sql`. */

@@ -1,5 +1,5 @@
 import { AlignLeft, StepForward, X } from 'lucide-react';
-import { isScript } from '../../workspace/file-kind.ts';
+import { isScript } from '../../sql/source.ts';
 import type { CommandGroup } from '../commands/command.ts';
 import { closeTab, useWorkspace } from '../workspace/workspace-store.ts';
 import { useEditorRequests } from './editor-store.ts';

@@ -1,5 +1,5 @@
 import { instantiate, MAIN_SCRIPT, type Template } from '../../dialects/content.ts';
-import { isScript } from '../../workspace/file-kind.ts';
+import { isScript } from '../../sql/source.ts';
 import { workspaceScripts } from '../../workspace/scripts.ts';
 import { closeDrawer } from '../app/layout-store.ts';
 import { insertStatements } from '../editor/editor-store.ts';

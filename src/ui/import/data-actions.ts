@@ -1,6 +1,7 @@
 import { loadDialect } from '../../dialects/registry.ts';
 import { baseName, decodeText } from '../../host/files.ts';
-import { bytesOf, isScript } from '../../workspace/file-kind.ts';
+import { isScript } from '../../sql/source.ts';
+import { bytesOf } from '../../workspace/file-kind.ts';
 import { optionsPathOf } from '../../workspace/import/formats.ts';
 import type { ImportOptions } from '../../workspace/import/options.ts';
 import { insertStatements } from '../editor/editor-store.ts';

@@ -1,4 +1,4 @@
-import { isScript } from '../../workspace/file-kind.ts';
+import { isScript } from '../../sql/source.ts';
 import { formatOf } from '../../workspace/import/formats.ts';
 import { closeDrawer } from '../app/layout-store.ts';
 import { openFile, useWorkspace } from '../workspace/workspace-store.ts';

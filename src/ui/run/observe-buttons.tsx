@@ -1,6 +1,6 @@
 import { TextCursor } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isScript } from '../../workspace/file-kind.ts';
+import { isScript } from '../../sql/source.ts';
 import { Button, IconButton } from '../design/button.tsx';
 import { useWorkspace } from '../workspace/workspace-store.ts';
 import { OBSERVATIONS, observePart } from './observed-runs.ts';

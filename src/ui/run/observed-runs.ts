@@ -1,6 +1,7 @@
 // Runs that record a trace or a profile.
+
 import { Gauge, ListTree } from 'lucide-react';
-import { isScript } from '../../workspace/file-kind.ts';
+import { isScript } from '../../sql/source.ts';
 import type { Command, CommandGroup } from '../commands/command.ts';
 import { useEditorRequests } from '../editor/editor-store.ts';
 import { useWorkspace } from '../workspace/workspace-store.ts';

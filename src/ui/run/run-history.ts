@@ -2,8 +2,7 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import type { Outcome, RunRequest } from '../../engine/api.ts';
-import { offsetAt, type SourceFile } from '../../sql/source.ts';
-import { isScript } from '../../workspace/file-kind.ts';
+import { isScript, offsetAt, type SourceFile } from '../../sql/source.ts';
 import { workspaceScripts } from '../../workspace/scripts.ts';
 import { preferenceStorage } from '../design/preferences.ts';
 import { useWorkspace } from '../workspace/workspace-store.ts';

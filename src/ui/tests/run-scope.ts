@@ -1,7 +1,7 @@
 import { isSlt, testComments } from '../../checks/tests/find-tests.ts';
 import { runTests } from '../../checks/tests/run-tests.ts';
 import { loadDialect } from '../../dialects/registry.ts';
-import { isScript } from '../../workspace/file-kind.ts';
+import { isScript } from '../../sql/source.ts';
 import { type GutterMark, setGutterMarks } from '../editor/marks.ts';
 import { clearLog, createEngine, engine, workspaceFiles } from '../run/engine.ts';
 import { recordRun } from '../run/run-history.ts';

@@ -1,6 +1,7 @@
 // The ways to start tests. The runner itself loads on first use.
+
 import { isSlt } from '../../checks/tests/find-tests.ts';
-import { isScript } from '../../workspace/file-kind.ts';
+import { isScript } from '../../sql/source.ts';
 import { showPane } from '../app/layout-store.ts';
 import { showFailure, showToast } from '../design/toasts.tsx';
 import { occupyEngine, useRun } from '../run/run-store.ts';
